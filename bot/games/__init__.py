@@ -1,0 +1,1 @@
+"""The rules of each game, on the contract in `bot.engine`."""

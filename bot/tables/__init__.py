@@ -1,0 +1,1 @@
+"""Lobbies, seats, deadlines and slap races around a game. No Discord types."""

@@ -1,0 +1,1 @@
+"""Internal: slash commands, buttons and reactions. Each cog parses, calls and answers."""
