@@ -1,0 +1,1 @@
+"""What the `slapdeck` command line does."""
