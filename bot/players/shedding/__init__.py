@@ -1,0 +1,7 @@
+"""Computer players for SWAP! and Switched Up!."""
+
+from bot.players import Computers
+from bot.players.shedding.easy import easy
+from bot.players.shedding.normal import normal
+
+COMPUTERS: Computers = {"easy": easy, "normal": normal, "hard": normal}

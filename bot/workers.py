@@ -1,0 +1,39 @@
+"""Worker processes that never outlive the program that started them."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+
+def cores() -> int:
+    """How many cores this process may use, which `taskset` or a container may limit."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def worker_pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
+    """Workers start when first needed. They are spawned: forking a threaded program is unsafe."""
+    if sys.platform == "win32":
+        # The most that Windows can wait on.
+        workers = min(workers, 61)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle, (niceness,))
+
+
+def _settle(niceness: int) -> None:
+    # Ctrl-C reaches the whole process group; the parent decides what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    # This waits on a pipe, which closes however the parent ends.
+    parent.join()
+    os._exit(0)
