@@ -1,0 +1,1 @@
+"""The real `slapdeck run` process against a loopback fake of Discord."""

@@ -1,0 +1,127 @@
+"""What Discord refuses as an invalid form body."""
+
+import json
+import re
+from collections.abc import Hashable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from tests.wire.fake.world import BUTTON, ROW, TEXT, V2, Json, Message, walk
+
+_LENGTHS = {"custom_id": 100, "label": 80, "placeholder": 150}
+
+
+def message_problems(message: Message, emoji_ids: set[str]) -> Iterator[str]:
+    every = list(walk(message.components))
+    if message.flags & V2:
+        if message.content or message.embeds:
+            yield "a Components V2 message has content or embeds"
+        if len(every) > 40:
+            yield f"{len(every)} components, over 40"
+        if (length := sum(len(c["content"]) for c in every if c["type"] == TEXT)) > 4000:
+            yield f"{length} characters of text, over 4000"
+    else:
+        if len(message.content) > 2000:
+            yield f"{len(message.content)} characters of content, over 2000"
+        if len(message.components) > 5 or any(c["type"] != ROW for c in message.components):
+            yield "a classic message holds at most five components, all of them rows"
+    if not (message.content or message.embeds or every or message.attachments):
+        yield "the message is empty"
+    if len(message.attachments) > 10:
+        yield "over 10 attachments"
+    ids = [c["custom_id"] for c in every if "custom_id" in c]
+    if len(set(ids)) < len(ids):
+        yield f"a custom_id is repeated in {ids}"
+    for component in every:
+        yield from _component_problems(component, emoji_ids)
+
+
+def _component_problems(component: Json, emoji_ids: set[str]) -> Iterator[str]:
+    for key, most in _LENGTHS.items():
+        if len(component.get(key) or "") > most:
+            yield f"{key} {component[key]!r} is over {most} characters"
+    kind, options = component["type"], component.get("options")
+    if kind == ROW:
+        kinds = [child["type"] for child in component["components"]]
+        if not 1 <= len(kinds) <= (5 if set(kinds) == {BUTTON} else 1):
+            yield "a row holds one to five buttons, or one menu"
+    elif kind == TEXT and not component["content"].strip():
+        yield "a text display is empty"
+    elif kind == BUTTON and not (component.get("label") or component.get("emoji")):
+        yield "a button has neither label nor emoji"
+    elif options is not None:
+        if not max(1, component.get("max_values", 1)) <= len(options) <= 25:
+            yield f"a menu has {len(options)} options"
+        if len({option["value"] for option in options}) < len(options):
+            yield "a menu repeats a value"
+        if any(
+            len(o.get(k) or "") > 100 for o in options for k in ("label", "value", "description")
+        ):
+            yield "an option has over 100 characters"
+    for holder in (component, *(options or ())):
+        if emoji := holder.get("emoji"):
+            known = (
+                str(emoji["id"]) in emoji_ids if emoji.get("id") else not emoji["name"].isascii()
+            )
+            if not known:
+                yield f"invalid emoji {emoji}"
+
+
+def command_problems(commands: list[Json]) -> Iterator[str]:
+    if len({command["name"] for command in commands}) < len(commands):
+        yield "two commands or options share a name"
+    required = [bool(command.get("required")) for command in commands]
+    if required != sorted(required, reverse=True):
+        yield "a required option follows an optional one"
+    for command in commands:
+        name = command["name"]
+        if not re.fullmatch(r"[-_\w]{1,32}", name) or name != name.lower():
+            yield f"invalid name {name!r}"
+        if not 1 <= len(command.get("description", "")) <= 100:
+            yield f"{name} needs a description of 1 to 100 characters"
+        if max(len(command.get("options", ())), len(command.get("choices", ()))) > 25:
+            yield f"{name} has over 25 options or choices"
+        yield from command_problems(command.get("options", []))
+
+
+def _shape(value: Any) -> Hashable:
+    if isinstance(value, dict):
+        return tuple((key, _shape(item)) for key, item in value.items())
+    if isinstance(value, list):
+        return frozenset(map(_shape, value))
+    if isinstance(value, str):
+        # The description's length limits, so that a string on the far side of one is new.
+        return "text", sum(len(value) > most for most in (0, 25, 32, 45, 80, 100, 150, 2000, 4000))
+    return type(value), value if not isinstance(value, int) or value < 1 << 25 else "id"
+
+
+class Description:
+    """Discord's OpenAPI description. A body takes tens of milliseconds to validate, so each
+    shape of body is validated once."""
+
+    def __init__(self, path: Path) -> None:
+        self._spec = json.loads(path.read_text(encoding="utf-8"))
+        # Discord also takes ids as numbers, which is how discord.py sends some.
+        self._spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+        self._passed: set[Hashable] = set()
+
+    def problems(self, method: str, route: str, body: Any) -> Iterator[str]:
+        operation = self._spec["paths"].get(route, {}).get(method.lower())
+        if operation is None:
+            yield "the OpenAPI description has no such route"
+        elif body is not None and (shape := (method, route, _shape(body))) not in self._passed:
+            schema = operation["requestBody"]["content"]["application/json"]["schema"]
+            validator = Draft202012Validator(schema | {"components": self._spec["components"]})
+            if error := best_match(validator.iter_errors(body)):
+                yield f"OpenAPI: {error.json_path}: {error.message[-300:]}"
+            else:
+                self._passed.add(shape)
+
+
+@cache
+def description(path: str) -> Description:
+    return Description(Path(path))
