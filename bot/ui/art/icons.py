@@ -95,3 +95,11 @@ CLUB += line(0.5, (0, 0))
 
 SUITS = {"H": HEART, "D": DIAMOND, "S": SPADE, "C": CLUB}
 EFFECTS = {"slap": HAND, "change": DROP, "super": CAROUSEL, "swap": SWAP, "swap2": SWAP}
+
+PIN = line(0.34, *(_polar(0.5, degrees, -0.28) for degrees in range(0, 361, 15))) + solid(
+    (-0.48, 0.1), (0, 0.22), (0.48, 0.1), (0, 0.9), rounding=0.1
+)
+GEM = solid((-0.5, -0.66), (0.5, -0.66), (0.9, -0.16), (0, 0.82), (-0.9, -0.16), rounding=0.12)
+BOLT = solid(
+    (0.3, -0.92), (0.1, -0.2), (0.62, -0.2), (-0.3, 0.92), (-0.1, 0.2), (-0.62, 0.2), rounding=0.1
+)
