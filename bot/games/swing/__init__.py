@@ -2,6 +2,7 @@
 
 from bot.games.swing.cards import CARD_TYPES, HASHTAGS, Card, CardType, Hashtag, catalogue
 from bot.games.swing.decks import DECK_SIZE, DeckFault, Starter, check_deck, starters
+from bot.games.swing.game import SWING
 from bot.games.swing.moves import DONE, REDRAW
 from bot.games.swing.state import (
     ORGASM,
@@ -28,6 +29,7 @@ __all__ = [
     "HASHTAGS",
     "ORGASM",
     "REDRAW",
+    "SWING",
     "Card",
     "CardType",
     "Clash",
