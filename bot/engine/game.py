@@ -145,6 +145,10 @@ class Game(ABC, Generic[State, View]):
         """House rules that make a better game for this many."""
         return {}
 
+    def withheld(self, rules: Mapping[str, str], players: int) -> Sequence[str]:
+        """House rules that are not offered here, and so keep their defaults."""
+        return ()
+
     def forced_move(self, state: State, player: int) -> Move | None:
         """A move that is no decision, and so takes no tap."""
         return None

@@ -1,7 +1,7 @@
 """SWAP!, by Big Deal and Patch Games."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Mapping, Sequence
+from types import Mapping, SequenceProxyType
 
 from bot.games.shedding import SheddingGame
 from bot.wording import Refusal
@@ -26,8 +26,11 @@ class Swap(SheddingGame):
 
     def check(self, rules: Mapping[str, str], players: int) -> None:
         super().check(rules, players)
-        if rules["false_slap"] != "off" and (players == 2 or rules["slap"] == "luck"):
+        if rules["false_slap"] != "off" and self.withheld(rules, players):
             raise Refusal("shedding.false_slap_needs_races")
+
+    def withheld(self, rules: Mapping[str, str], players: int) -> Sequence[str]:
+        return ("false_slap",) if players == 2 or rules["slap"] == "luck" else ()
 
     def suggestions(self, players: int) -> Mapping[str, str]:
         if players == 2:

@@ -53,6 +53,8 @@ class SeatResult:
     score: int = 0
     # The name of the deck that they brought, if the game has decks.
     deck: str | None = None
+    # Still playing at the end, so a rematch keeps their seat.
+    stayed: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,163 @@
+"""Every open table of this process."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+
+from bot.players import Level
+from bot.tables import lobby, manners
+from bot.tables.change import Change
+from bot.tables.live import Live
+from bot.tables.ports import Ports
+from bot.tables.records import GameResult
+from bot.tables.snapshot import load_events, load_table
+from bot.tables.table import Deck, Options, Person, Place, Seat, Table
+from bot.wording import Refusal
+
+log = logging.getLogger(__name__)
+
+TABLES_PER_SERVER = 100
+
+
+class Tables:
+    def __init__(self, ports: Ports) -> None:
+        self.ports = ports
+        self._by_id: dict[str, Live] = {}
+        self._by_channel: dict[int, Live] = {}
+        # Channels whose first save is still under way.
+        self._opening: set[int] = set()
+        self._per_server: Counter[int] = Counter()
+
+    def __iter__(self) -> Iterator[Live]:
+        return iter(list(self._by_id.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def get(self, table_id: str) -> Live | None:
+        return self._by_id.get(table_id)
+
+    def at(self, channel_id: int) -> Live | None:
+        return self._by_channel.get(channel_id)
+
+    def find(self, table_id: str) -> Live:
+        live = self.get(table_id)
+        if live is None:
+            raise Refusal("refusal.table_gone")
+        return live
+
+    def draft(
+        self,
+        place: Place,
+        game_key: str,
+        host: Person,
+        options: Options,
+        rules: Mapping[str, str],
+        computers: int = 0,
+        level: Level = "normal",
+        best_of: int | None = None,
+    ) -> Change:
+        """A lobby that is checked but not yet open."""
+        if self._per_server[place.guild_id] >= TABLES_PER_SERVER:
+            raise Refusal("refusal.too_many_tables", count=TABLES_PER_SERVER)
+        game = self.ports.games[game_key].game
+        rules = game.full_rules({**options.default_rules, **rules})
+        most = game.seats(rules)[-1] - 1
+        if not 0 <= computers <= most:
+            raise Refusal("refusal.too_many_computers", game=game.title, count=most)
+        table = Table(
+            id=f"{self.ports.random.getrandbits(64):016x}",
+            place=place,
+            game=game_key,
+            options=options,
+            rules=rules,
+            host=host.id,
+            seats=(Seat(host.name, host.id),),
+            level=level,
+            best_of=best_of,
+        )
+        change = Change(table, game)
+        for _ in range(computers):
+            lobby.add_computer(change, host)
+        return change
+
+    def draft_rematch(
+        self,
+        place: Place,
+        host: Person,
+        options: Options,
+        last: GameResult,
+        decks: Mapping[int, Deck],
+    ) -> Change:
+        if all(seat.user_id != host.id for seat in last.seats):
+            raise Refusal("refusal.rematch_outsider")
+        change = self.draft(place, last.game, host, options, last.rules)
+        lobby.reseat(change, last, decks)
+        return change
+
+    async def open(self, draft: Change) -> Live:
+        """Save a drafted lobby and start its timer. The caller shows it."""
+        table, channel_id = draft.table, draft.table.place.channel_id
+        if channel_id in self._by_channel or channel_id in self._opening:
+            raise Refusal("refusal.busy")
+        self._opening.add(channel_id)
+        try:
+            await self.ports.store.save(draft.saved(), ())
+        finally:
+            self._opening.discard(channel_id)
+        live = Live(table, [], self.ports, self._closed)
+        self._add(live)
+        log.info("Table %s opened: %s in server %d", table.id, table.game, table.place.guild_id)
+        live.carry_on()
+        return live
+
+    async def resume(self, owns: Callable[[int], bool]) -> None:
+        """Load this process's servers' tables, paused until their players can be reached."""
+        store = self.ports.store
+        games = {key: entry.game for key, entry in self.ports.games.items()}
+        for saved in await store.live():
+            if not owns(saved.table.guild_id):
+                continue
+            try:
+                table = load_table(saved.table, games)
+                if table is None:
+                    log.info("Table %s stays saved: its game is switched off", saved.table.id)
+                    continue
+                history = [event for text in saved.events for event in load_events(text)]
+                live = Live(table, history, self.ports, self._closed)
+            except (ValueError, LookupError) as error:
+                # The error's own text may quote hidden cards.
+                problem = type(error).__name__
+                log.error("Table %s is unreadable (%s) and was set aside", saved.table.id, problem)
+                await store.set_aside(saved.table.id)
+                continue
+            if self.at(table.place.channel_id):
+                log.warning("Table %s was set aside: its channel has another", table.id)
+                await store.set_aside(table.id)
+                continue
+            live.pause()
+            self._add(live)
+
+    async def choose_deck(self, table_id: str, person: Person, deck: Deck) -> None:
+        await self.find(table_id).do(lobby.choose_deck, person, deck)
+
+    async def forget(self, user_id: int) -> None:
+        """Take a person out of every open table, name and all."""
+        for live in self:
+            # Refused only if the table closed meanwhile.
+            with suppress(Refusal):
+                await live.do(manners.forget, user_id)
+
+    def _add(self, live: Live) -> None:
+        place = live.table.place
+        self._by_id[live.table.id] = self._by_channel[place.channel_id] = live
+        self._per_server[place.guild_id] += 1
+
+    def _closed(self, live: Live) -> None:
+        table = live.table
+        del self._by_id[table.id], self._by_channel[table.place.channel_id]
+        self._per_server[table.place.guild_id] -= 1
+        if not self._per_server[table.place.guild_id]:
+            del self._per_server[table.place.guild_id]
+        log.info("Table %s closed: %s after %d steps", table.id, table.ending, table.frames)

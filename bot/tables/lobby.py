@@ -1,0 +1,185 @@
+"""Before the deal: seats, house rules and Start."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from bot.engine import AnyGame, Setup
+from bot.players import Level
+from bot.tables.change import Change, not_seated
+from bot.tables.records import GameResult, Unrated
+from bot.tables.table import Deck, Person, Seat, Table
+from bot.wording import Refusal, say
+
+
+def check_in_charge(table: Table, person: Person) -> None:
+    """The host and moderators have the same rights, at every stage."""
+    if person.id != table.host and not person.moderator:
+        raise Refusal("refusal.host_only", host=table.host)
+
+
+def check_open(table: Table) -> None:
+    if table.started:
+        raise Refusal("refusal.already_started")
+
+
+def join(change: Change, person: Person) -> None:
+    table = change.table
+    if table.player(person.id) is not None:
+        return
+    if person.id in table.barred or any(seat.user_id == person.id for seat in table.seats):
+        raise not_seated(table, person)
+    if table.started:
+        _take_computers_seat(change, person)
+    else:
+        _add(change, Seat(person.name, person.id))
+
+
+def add_computer(change: Change, person: Person) -> None:
+    check_in_charge(change.table, person)
+    check_open(change.table)
+    taken = {seat.name for seat in change.table.seats}
+    names = say("lobby.computer_names").split()
+    name = next((name for name in names if name not in taken), names[0])
+    _add(change, Seat(name, level=change.table.level))
+
+
+def remove(change: Change, person: Person, key: str) -> None:
+    """Remove the seat with this `seat_key`. A person then stays out."""
+    table = change.table
+    check_in_charge(table, person)
+    check_open(table)
+    seat = next((seat for seat in table.seats if seat_key(seat) == key), None)
+    if seat is None:
+        raise Refusal("refusal.already_gone")
+    if seat.user_id not in (None, person.id):
+        change.set(barred=(*table.barred, seat.user_id))
+    vacate(change, table.seats.index(seat))
+
+
+def seat_key(seat: Seat) -> str:
+    """Names a lobby's seat even after others have come and gone."""
+    return str(seat.user_id or seat.name)
+
+
+def vacate(change: Change, player: int) -> None:
+    seats = change.table.seats
+    change.set(seats=seats[:player] + seats[player + 1 :])
+    pass_on_hosting(change)
+    if not change.table.people:
+        change.end("deserted")
+
+
+def pass_on_hosting(change: Change) -> None:
+    """Hand the table to the first person still playing, if its host is not."""
+    table = change.table
+    attending = [seat.user_id for seat in table.seats if seat.attended]
+    holding = [seat.user_id for seat in table.seats if seat.held]
+    candidates = attending or holding or [None]
+    if table.host not in candidates:
+        change.set(host=candidates[0])
+
+
+def set_rule(change: Change, person: Person, rule: str, value: str) -> None:
+    check_in_charge(change.table, person)
+    check_open(change.table)
+    change.set(rules=change.game.full_rules({**change.table.rules, rule: value}))
+
+
+def set_level(change: Change, person: Person, level: Level) -> None:
+    check_in_charge(change.table, person)
+    check_open(change.table)
+    seats = (replace(seat, level=level) if seat.level else seat for seat in change.table.seats)
+    change.set(level=level, seats=tuple(seats))
+
+
+def choose_deck(change: Change, person: Person, deck: Deck) -> None:
+    player = change.seated(person)
+    check_open(change.table)
+    change.set_seat(player, deck=deck, seen=True)
+
+
+def start(change: Change, person: Person, random: Random) -> None:
+    table, game = change.table, change.game
+    check_in_charge(table, person)
+    check_open(table)
+    count, rules = len(table.seats), rules_in_force(table, game)
+    if (missing := game.seats(rules)[0] - count) > 0:
+        raise Refusal("refusal.too_few", count=missing)
+    dealer = random.randrange(count) if table.dealer is None else table.dealer % count
+    decks = [
+        [card for card, copies in seat.deck.cards.items() for _ in range(copies)]
+        if seat.deck
+        else []
+        for seat in table.seats
+    ]
+    step = game.start(Setup(count, f"{random.getrandbits(128):032x}", rules, dealer, decks))
+    change.set(rules=rules, dealer=dealer, unrated=why_unrated(table, game))
+    change.record(None, "deal", step)
+
+
+def rules_in_force(table: Table, game: AnyGame) -> dict[str, str]:
+    withheld = game.withheld(table.rules, len(table.seats))
+    return game.full_rules({k: v for k, v in table.rules.items() if k not in withheld})
+
+
+def why_unrated(table: Table, game: AnyGame) -> Unrated | None:
+    """Why this game would not be rated, or is not."""
+    if table.started:
+        return table.unrated
+    if len(table.people) < 2:
+        return "solo"
+    count = len(table.seats)
+    free = {*game.neutral_rules, *game.withheld(table.rules, count)}
+    usual, suggested = game.full_rules(table.options.default_rules), game.suggestions(count)
+    for rule, value in table.rules.items():
+        if rule not in free and value not in (usual[rule], suggested.get(rule)):
+            return "house_rules"
+    return None
+
+
+def series_decided(scores: list[int], played: int, best_of: int) -> bool:
+    return max(scores) > best_of // 2 or played >= best_of
+
+
+def reseat(change: Change, last: GameResult, decks: Mapping[int, Deck]) -> None:
+    """Make a fresh lobby the rematch of `last`: the same seats and score, the deal moved on."""
+    scores = [seat.score for seat in last.seats]
+    fresh = last.best_of is not None and series_decided(scores, last.series_game, last.best_of)
+    kept = {
+        number: Seat(
+            seat.name,
+            seat.user_id,
+            seat.level,
+            seen=seat.user_id in (None, change.table.host),
+            score=0 if fresh else seat.score,
+            deck=decks.get(number),
+        )
+        for number, seat in enumerate(last.seats)
+        if seat.level or (seat.user_id and (seat.stayed or seat.user_id == change.table.host))
+    }
+    change.set(
+        seats=tuple(kept.values()),
+        level=next((seat.level for seat in last.seats if seat.level), "normal"),
+        follows=last.table_id,
+        series_game=1 if fresh else last.series_game + 1,
+        best_of=last.best_of,
+        dealer=sum(number <= last.dealer for number in kept) % len(kept),
+    )
+
+
+def _add(change: Change, seat: Seat) -> None:
+    table = change.table
+    most = change.game.seats(table.rules)[-1]
+    if len(table.seats) >= most:
+        raise Refusal("refusal.full", count=most)
+    change.set(seats=(*table.seats, seat))
+
+
+def _take_computers_seat(change: Change, person: Person) -> None:
+    player = next((at for at, seat in enumerate(change.table.seats) if seat.level), None)
+    if player is None:
+        raise Refusal("refusal.watching")
+    change.set_seat(player, name=person.name, user_id=person.id, level=None, score=0)
+    change.unrate("latecomer")
+    change.note("joined", player)

@@ -1,0 +1,70 @@
+"""One slap race. It lives only in memory: after a restart the race is run again."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from bot.players import Level
+
+WINDOW = 5.0
+# If there is still nothing to slap by now, luck decides.
+PATIENCE = 10.0
+# A quick person can beat any of these.
+COMPUTER_SECONDS: Mapping[Level, tuple[float, float]] = {
+    "easy": (3.0, 4.8),
+    "normal": (2.2, 4.0),
+    "hard": (1.5, 2.8),
+}
+
+
+class Race:
+    def __init__(
+        self, racers: Sequence[int], computers: Mapping[int, Level], now: float, random: Random
+    ) -> None:
+        self.racers = tuple(racers)
+        self.began = now
+        self.opened: float | None = None
+        self.called_off = False
+        self._computers = {
+            player: random.uniform(*COMPUTER_SECONDS[level]) for player, level in computers.items()
+        }
+        self._slaps: dict[int, float] = {}
+
+    @property
+    def has_people(self) -> bool:
+        return len(self._computers) < len(self.racers)
+
+    def slap(self, player: int, at: float) -> bool:
+        """Count a person's slap, once."""
+        if player not in self.racers or player in self._slaps:
+            return False
+        self._computers.pop(player, None)
+        self._slaps[player] = at
+        return True
+
+    def due(self) -> float:
+        """When the race is decided, unless another slap comes first."""
+        waiting = len(self.racers) - len(self._slaps) - len(self._computers)
+        if self.called_off or not waiting or len(self._slaps) >= len(self.racers) - 1:
+            return self.began
+        if self.opened is None:
+            return self.began + PATIENCE
+        if waiting == 1:
+            return self.opened + max(self._computers.values())
+        return self.opened + WINDOW
+
+    def times(self) -> list[tuple[int, float | None]]:
+        """Who slapped, fastest first, with their seconds. None for one ahead of the signal."""
+        opened = self.opened
+        if opened is None:
+            early: list[tuple[int, float | None]] = [
+                (player, None) for player in sorted(self._slaps, key=self._slaps.__getitem__)
+            ]
+            if len(self._slaps) + len(self._computers) < len(self.racers):
+                return early
+            return early + sorted(self._computers.items(), key=lambda slap: slap[1])
+        seconds = {player: at - opened for player, at in self._slaps.items()} | self._computers
+        return [
+            (player, seconds[player] if seconds[player] >= 0 else None)
+            for player in sorted(seconds, key=seconds.__getitem__)
+            if seconds[player] <= WINDOW
+        ]

@@ -1,0 +1,125 @@
+"""A table as it is saved: who sits where, under which rules, and the game so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from bot.players import Level
+from bot.tables.records import Unrated
+
+Status = Literal[
+    "here",
+    "away",  # timed out twice; a computer keeps the seat until they tap again
+    "left",
+    "removed",  # by a majority
+]
+Ending = Literal["finished", "ended", "expired", "deserted", "unreachable", "age_gate", "broken"]
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    guild_id: int
+    channel_id: int
+    # The channel that a thread belongs to.
+    parent_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: str
+    # Copies of each card, by its id.
+    cards: Mapping[str, int] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    # A computer has a level. Someone who deleted their data has neither.
+    user_id: int | None = None
+    level: Level | None = None
+    status: Status = "here"
+    # False while a rematch holds the seat for someone who has not tapped yet.
+    seen: bool = True
+    # On their private controls, so that a stale or double tap plays nothing.
+    decision: int = 0
+    moved: bool = False
+    turns: int = 0
+    timeouts: int = 0
+    extensions: int = 0
+    quiet: bool = False
+    slaps_ms: tuple[int, ...] = ()
+    # The players who want this one removed.
+    votes: tuple[int, ...] = ()
+    score: int = 0
+    deck: Deck | None = None
+
+    @property
+    def held(self) -> bool:
+        """A person can still play this seat."""
+        return self.user_id is not None and self.status in ("here", "away")
+
+    @property
+    def attended(self) -> bool:
+        """A person is playing it now; otherwise a computer does."""
+        return self.user_id is not None and self.status == "here"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the server's settings were when the lobby opened."""
+
+    turn_seconds: float
+    default_rules: Mapping[str, str]
+    pings: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    place: Place
+    game: str
+    options: Options
+    rules: Mapping[str, str]
+    host: int | None
+    # By player number, once the game has started.
+    seats: tuple[Seat, ...]
+    level: Level = "normal"
+    barred: tuple[int, ...] = ()
+    # The table that this one is the rematch of.
+    follows: str | None = None
+    series_game: int = 1
+    best_of: int | None = None
+    dealer: int | None = None
+    # Fixed at the start, then changed only by a hint, a latecomer or a removal.
+    unrated: Unrated | None = None
+    # The turn in which the last person stopped attending.
+    unattended_since: int | None = None
+    frames: int = 0
+    message_id: int | None = None
+    # The race or ping on screen, so that a restart can clear it away.
+    call_id: int | None = None
+    ending: Ending | None = None
+    # None in the lobby.
+    state: Any = field(default=None, repr=False)
+
+    @property
+    def started(self) -> bool:
+        return self.state is not None
+
+    def player(self, user_id: int) -> int | None:
+        """This person's player number, while they hold a seat."""
+        for number, seat in enumerate(self.seats):
+            if seat.user_id == user_id and seat.held:
+                return number
+        return None
+
+    @property
+    def people(self) -> list[int]:
+        """The players whose seats people still hold."""
+        return [number for number, seat in enumerate(self.seats) if seat.held]

@@ -1,0 +1,99 @@
+"""Moves, whoever makes them: a person, a computer, the timer or a race."""
+
+import logging
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from bot.engine import AnyGame, Event, Move, seen_by
+from bot.players import Computer, Sight
+from bot.tables import lobby
+from bot.tables.change import Change
+from bot.tables.table import Person
+from bot.wording import Refusal
+
+log = logging.getLogger(__name__)
+
+TIMEOUTS_UNTIL_AWAY = 2
+
+
+def sight(game: AnyGame, state: Any, history: Sequence[Event], player: int) -> Sight[Any]:
+    return Sight(
+        game.view(state, player), game.legal_moves(state, player), seen_by(history, player)
+    )
+
+
+def checked(game: AnyGame, state: Any, player: int, move: Move | None) -> Move:
+    """A computer's move if it is legal. A faulty computer must not stop a game."""
+    if move is not None and move in game.legal_moves(state, player):
+        return move
+    log.error("A computer gave no legal move in %s; making the default one", game.key)
+    return game.default_move(state, player)
+
+
+def play(change: Change, person: Person, decision: int, moves: Sequence[Move]) -> None:
+    player = change.seated(person)
+    seat = change.table.seats[player]
+    if not change.table.started or decision != seat.decision:
+        raise Refusal("refusal.stale")
+    if seat.timeouts or not seat.moved:
+        change.set_seat(player, timeouts=0, moved=True)
+    for move in moves:
+        change.move(player, move)
+
+
+def play_for_computer(change: Change, player: int, decision: int, moves: Sequence[Move]) -> None:
+    """Make the moves, unless the seat was taken back or moved on while the computer thought."""
+    seat = change.table.seats[player]
+    if not seat.attended and seat.decision == decision:
+        for move in moves:
+            change.move(player, move)
+
+
+def time_out(change: Change, history: Sequence[Event], computer: Computer, random: Random) -> None:
+    """A computer finishes what each late person was doing."""
+    game, asked = change.game, change.table.state
+    turn = game.turn(asked).number
+    late = [player for player in game.waiting_on(asked) if change.table.seats[player].attended]
+    # Letting a quick answer lapse is not being away, and who was asked stays secret.
+    if game.time_limit(asked) is None:
+        for player in late:
+            _strike(change, player)
+    for player in late:
+        while player in game.waiting_on(state := change.table.state):
+            if game.turn(state).number != turn:
+                break
+            try:
+                move = computer(sight(game, state, [*history, *change.events], player), random).move
+            except Exception as error:
+                log.error("A computer failed in %s: %s", game.key, type(error).__name__)
+                move = None
+            change.move(player, checked(game, state, player, move))
+
+
+def finish_race(change: Change, times: Sequence[tuple[int, float | None]], raced: bool) -> None:
+    millis = [[player, None if took is None else round(took * 1000)] for player, took in times]
+    for player, took in times:
+        seat = change.table.seats[player]
+        if seat.attended and took is not None:
+            change.set_seat(player, slaps_ms=(*seat.slaps_ms, round(took * 1000)))
+    if raced:
+        change.note("slaps", None, times=millis)
+    order = [player for player, _ in times]
+    step = change.game.finish_race(change.table.state, order)
+    change.record(None, str(Move.of("race", *order)), step)
+
+
+def false_slap(change: Change, player: int) -> bool:
+    step = change.game.false_slap(change.table.state, player)
+    if step:
+        change.record(player, "slap", step, decided=False)
+    return step is not None
+
+
+def _strike(change: Change, player: int) -> None:
+    timeouts = change.table.seats[player].timeouts + 1
+    away = timeouts >= TIMEOUTS_UNTIL_AWAY
+    change.set_seat(player, timeouts=timeouts, status="away" if away else "here")
+    change.note("timeout", player, away=away)
+    lobby.pass_on_hosting(change)
