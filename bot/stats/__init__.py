@@ -1,0 +1,1 @@
+"""Ratings and records: what a result does to each player's figures. Pure, like the engine."""

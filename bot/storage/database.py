@@ -1,0 +1,60 @@
+"""Opens a database, and holds its stores."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.storage.decks import Decks
+from bot.storage.link import DatabaseUnusable, Link
+from bot.storage.live import LiveTables
+from bot.storage.meta import Meta
+from bot.storage.people import People
+from bot.storage.replays import Replays
+from bot.storage.servers import Servers
+from bot.storage.sqlite import SqliteLink
+
+
+def link_to(location: str | Path) -> Link:
+    """A link, not yet open, to a SQLite path or a PostgreSQL URL."""
+    scheme, is_url, rest = str(location).partition("://")
+    if not is_url:
+        return SqliteLink(Path(location).expanduser().absolute())
+    if scheme.lower() not in ("postgresql", "postgres", "postgresql+asyncpg"):
+        raise DatabaseUnusable(
+            "That kind of database URL is not supported: give the path of a SQLite file, "
+            "or a postgresql:// URL."
+        )
+    if not find_spec("asyncpg"):
+        raise DatabaseUnusable(
+            "PostgreSQL needs the asyncpg package: install Slapdeck with its postgres extra, "
+            "as in pip install '.[postgres]'."
+        )
+    from bot.storage.postgres import PostgresLink
+
+    return PostgresLink(f"postgresql://{rest}")
+
+
+class Database:
+    """Every method of every store is one transaction, and raises StorageFailure on a fault."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.tables = LiveTables(link)
+        self.replays = Replays(link)
+        self.servers = Servers(link)
+        self.people = People(link)
+        self.decks = Decks(link)
+        self.meta = Meta(link)
+
+    @classmethod
+    async def open(cls, location: str | Path) -> "Database":
+        """Create or migrate the database. Raises DatabaseUnusable."""
+        link = link_to(location)
+        try:
+            await link.open()
+        except BaseException:
+            await link.close()
+            raise
+        return cls(link)
+
+    async def close(self) -> None:
+        await self.link.close()

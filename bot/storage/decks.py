@@ -1,0 +1,45 @@
+"""People's saved decks, which follow them from server to server."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import delete, select
+
+from bot.storage.link import Link, storable, upsert
+from bot.storage.schema import decks, people
+from bot.wording import Refusal
+
+# Leaves room for the starter decks in one menu of 25.
+MOST_DECKS = 15
+
+
+class Decks:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def names(self, user_id: int) -> Sequence[str]:
+        async with self._link.read() as sql:
+            names = await sql.scalars(select(decks.c.name).filter_by(user_id=user_id))
+        return sorted(names, key=lambda name: (name.casefold(), name))
+
+    async def get(self, user_id: int, name: str) -> Mapping[str, int] | None:
+        query = select(decks.c.cards).filter_by(user_id=user_id, name=storable(name))
+        async with self._link.read() as sql:
+            cards: Mapping[str, int] | None = await sql.scalar(query)
+        return cards
+
+    async def save(self, user_id: int, name: str, cards: Mapping[str, int]) -> None:
+        """Add a deck, or replace the one of that name. Raises a Refusal at the limit."""
+        name = storable(name)
+        async with self._link.write() as sql:
+            # Holding the person's row keeps two saves at once from both passing the limit.
+            person = {"user_id": user_id, "adult": False}
+            await sql.execute(upsert(sql.dialect.name, people, "user_id"), person)
+            names = set(await sql.scalars(select(decks.c.name).filter_by(user_id=user_id)))
+            if name not in names and len(names) >= MOST_DECKS:
+                raise Refusal("privacy.too_many_decks", most=MOST_DECKS)
+            deck = {"user_id": user_id, "name": name, "cards": dict(cards)}
+            await sql.execute(upsert(sql.dialect.name, decks), deck)
+
+    async def delete(self, user_id: int, name: str) -> None:
+        async with self._link.write() as sql:
+            await sql.execute(delete(decks).filter_by(user_id=user_id, name=storable(name)))

@@ -1,0 +1,159 @@
+"""A PostgreSQL server, which several processes may share. Needs the `postgres` extra."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import urlsplit
+
+import asyncpg  # type: ignore[import-untyped,unused-ignore]
+from sqlalchemy import event, func, select
+from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.storage import migrations, schema
+from bot.storage.link import DatabaseUnusable, Link, LiveRow, Transaction, upsert
+from bot.tables.records import StorageFailure
+
+MIGRATION_LOCK = int.from_bytes(b"slapdeck")
+FAULTS = (
+    SQLAlchemyError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    OSError,
+    UnicodeError,
+)
+
+# By SQLSTATE, or its first two characters.
+_CAUSES = {
+    "08": "the server cannot be reached",
+    "25006": "it is read-only",
+    "28": "the server refused the user name or password",
+    "3D": "the server has no database of that name",
+    "3F": "this user may not create tables in it",
+    "42501": "this user lacks permission to write to it",
+    "53100": "the disk is full",
+    "53300": "the server has too many connections",
+    "55P03": "another program has it locked",
+    "57": "the server is stopping or starting",
+}
+
+
+def cause(error: BaseException) -> str:
+    """Why PostgreSQL failed, from the error's code alone: its text may quote stored data."""
+    error = getattr(error, "orig", None) or error
+    if isinstance(error, OSError):
+        return _CAUSES["08"]
+    code = getattr(error, "sqlstate", None) or type(error).__name__
+    return _CAUSES.get(code) or _CAUSES.get(code[:2], f"it reported {code}")
+
+
+def _describe(url: str) -> str:
+    parts = urlsplit(url)
+    # With a bare "/", "?" or "#" in the password, the rest of it would pass for the address.
+    if "@" in parts.path + parts.query + parts.fragment and ":" in parts.netloc:
+        raise ValueError
+    return f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+def _drop_if_closed(connection: Any, *_: object) -> None:
+    # The driver has already noticed a restarted server, so this costs no round trip.
+    if connection.driver_connection.is_closed():
+        raise DisconnectionError
+
+
+class PostgresLink(Link):
+    def __init__(self, url: str) -> None:
+        self._url = url
+        try:
+            self.name = _describe(url)
+        except ValueError:
+            raise self._malformed() from None
+        self._engine = self._make_engine(
+            timeout=2, command_timeout=5, server_settings={"lock_timeout": "900ms"}
+        )
+        self._put_live_sql = str(upsert("postgresql", schema.live).compile(self._engine))
+        self._closed = False
+
+    async def open(self) -> None:
+        async with self.patiently() as connection:
+            # Processes that start together take turns, and the later ones find nothing to do.
+            await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+            if await self._check(connection) != "current":
+                await connection.run_sync(migrations.upgrade)
+
+    async def examine(self) -> migrations.Age:
+        async with self.patiently() as connection:
+            return await self._check(connection)
+
+    @asynccontextmanager
+    async def patiently(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction with no time limit, for a host's commands. Raises DatabaseUnusable."""
+        engine = self._make_engine(timeout=10)
+        try:
+            async with engine.begin() as connection:
+                yield connection
+        except (ValueError, OverflowError):
+            raise self._malformed() from None
+        except FAULTS as error:
+            raise self._unusable(cause(error)) from None
+        finally:
+            await engine.dispose()
+
+    async def close(self) -> None:
+        self._closed = True
+        await self._engine.dispose()
+
+    def read(self) -> Transaction:
+        return self.write()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        if self._closed:
+            raise self._failure("it has been closed")
+        try:
+            async with self._engine.begin() as connection:
+                yield connection
+        except FAULTS as error:
+            raise self._failure(cause(error)) from None
+
+    async def put_live(self, rows: Sequence[LiveRow]) -> None:
+        async with self.write() as connection:
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            # Atomic by itself, and one round trip: SQLAlchemy sends BEGIN only for its own queries.
+            await driver.executemany(self._put_live_sql, rows)
+
+    def _make_engine(self, **options: Any) -> AsyncEngine:
+        engine = create_async_engine(
+            "postgresql+asyncpg://",
+            # asyncpg reads the URL itself, so libpq's options, such as sslmode, work.
+            async_creator=lambda: asyncpg.connect(self._url, **options),
+            pool_timeout=2,
+            hide_parameters=True,
+        )
+        event.listen(engine.sync_engine, "checkout", _drop_if_closed)
+        return engine
+
+    async def _check(self, connection: AsyncConnection) -> migrations.Age:
+        age = self._accept(await connection.run_sync(migrations.age))
+        if await connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":
+            raise self._unusable(_CAUSES["25006"])
+        may_create = select(func.has_schema_privilege(func.current_schema(), "CREATE"))
+        if age != "current" and not await connection.scalar(may_create):
+            raise self._unusable(_CAUSES["3F"])
+        return age
+
+    def _unusable(self, why: str) -> DatabaseUnusable:
+        return DatabaseUnusable(
+            f"Cannot use the database {self.name} because {why}: check the server and its URL."
+        )
+
+    @staticmethod
+    def _malformed() -> DatabaseUnusable:
+        return DatabaseUnusable(
+            "The PostgreSQL URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "with any punctuation in the password percent-encoded."
+        )
+
+    def _failure(self, why: str) -> StorageFailure:
+        return StorageFailure(f"The database {self.name} failed because {why}.")

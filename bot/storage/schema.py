@@ -1,0 +1,180 @@
+"""Today's tables. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+# A live table's snapshot is the `state` of the row with this number; its frames count from 0.
+# Sharing a table lets one statement commit a move.
+SNAPSHOT = -1
+
+live = Table(
+    "live",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("player", Integer),
+    Column("move", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Column("rules", JSON, nullable=False),
+    Column("solo", Boolean, nullable=False),
+    Column("unrated", Text),
+    Column("played_out", Boolean, nullable=False),
+    Column("dealer", Integer, nullable=False),
+    Column("series_game", Integer, nullable=False),
+    Column("best_of", Integer),
+    Index("results_by_server", "guild_id"),
+    sqlite_with_rowid=False,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("player", Integer, primary_key=True),
+    # These three repeat the result's, so that one index finds a person's games in order.
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("level", Text),
+    Column("finish", Text, nullable=False),
+    Column("team", Integer, nullable=False),
+    Column("slaps_ms", JSON, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("deck", Text),
+    Column("stayed", Boolean, nullable=False),
+    Column("rating_before", Integer),
+    Column("rating_after", Integer),
+    Column("provisional", Boolean),
+    Index("seats_by_person", "user_id", "guild_id", "game", "finished_at"),
+    sqlite_with_rowid=False,
+)
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Column("frames", LargeBinary, nullable=False),
+    Index("replays_by_server", "guild_id", "finished_at"),
+    Index("replays_by_age", "finished_at"),
+)
+
+# The columns after the key are the fields of `bot.stats.totals.Totals`.
+totals = Table(
+    "totals",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("finished", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("fastest_slap_ms", Integer),
+    Column("median_slap_ms", Integer),
+    Column("rated_games", Integer, nullable=False),
+    Column("rated_finished", Integer, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("provisional", Boolean, nullable=False),
+    Column("gain", Integer, nullable=False),
+    Column("slap_tally", JSON, nullable=False),
+    Index("totals_by_person", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# Every server that anything is kept about has a row, so that its data can be found and deleted.
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", JSON, nullable=False),
+    Column("removed_at", Double),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("off_board", Boolean, nullable=False),
+    Index("members_by_person", "user_id"),
+    Index("members_off_board", "guild_id", "off_board"),
+    sqlite_with_rowid=False,
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("adult", Boolean, nullable=False),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("cards", JSON, nullable=False),
+)
+
+meta = Table(
+    "meta",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+leases = Table(
+    "leases",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("expires_at", Double, nullable=False),
+)
