@@ -2,6 +2,7 @@
 
 from bot.players import Computers
 from bot.players.swing.easy import easy
+from bot.players.swing.hard import hard
 from bot.players.swing.normal import normal
 
-COMPUTERS: Computers = {"easy": easy, "normal": normal, "hard": normal}
+COMPUTERS: Computers = {"easy": easy, "normal": normal, "hard": hard}

@@ -19,18 +19,19 @@ from bot.players.swing.reasons import explained, piece_at
 
 
 def normal(sight: Sight[View], random: Random) -> Advice:
-    view, moves = sight.view, sight.moves
+    return explained(sight.view, rule_of_thumb(sight.view, sight.moves))
+
+
+def rule_of_thumb(view: View, moves: Sequence[Move]) -> Move:
     assert view.player is not None
     if view.phase == "redraw":
         locations = sum(catalogue()[card].type == "location" for card in view.hand)
-        move = DONE if 2 <= locations <= 4 else REDRAW
-    elif view.phase == "seduction":
-        move = _seduce(view, view.player, moves) or _tag(view, view.player, moves)
-    elif view.phase == "resist":
-        move = _tag(view, view.player, moves)
-    else:
-        move = _introduce(view, moves)
-    return explained(view, move)
+        return DONE if 2 <= locations <= 4 else REDRAW
+    if view.phase == "seduction":
+        return _seduce(view, view.player, moves) or _tag(view, view.player, moves)
+    if view.phase == "resist":
+        return _tag(view, view.player, moves)
+    return _introduce(view, moves)
 
 
 def size(piece: Piece | Card) -> int:
@@ -95,12 +96,13 @@ def _seduce(view: View, me: int, moves: Sequence[Move]) -> Move | None:
 
 def _tag(view: View, me: int, moves: Sequence[Move]) -> Move:
     """The tag that most improves the preview, if any does."""
+    tags = [move for move in moves if move.verb in ("resist", "use")]
+    if not tags:
+        return DONE
     rooms = [seat.room for seat in view.seats]
     own, best = rooms[me], DONE
     to_beat = _worth(view, me, resolve(view.rules.mode, view.top, rooms))
-    for move in moves:
-        if move.verb not in ("resist", "use"):
-            continue
+    for move in tags:
         rooms[me] = tagged(own, move)
         worth = _worth(view, me, resolve(view.rules.mode, view.top, rooms))
         if move.verb == "use" and view.top == me:

@@ -1,0 +1,98 @@
+"""Searches for the best few plans, then plays each on through deals that fit what it has seen."""
+
+from functools import lru_cache
+from math import tanh
+from random import Random
+
+from bot.engine import Move
+from bot.games.swing import DONE, SWING, State, View, catalogue
+from bot.games.swing.play import untagged
+from bot.players import Advice, Sight
+from bot.players.swing.deals import Unseen, imagine, unseen
+from bot.players.swing.judge import WIN, judge
+from bot.players.swing.normal import rule_of_thumb
+from bot.players.swing.reasons import explained
+from bot.players.swing.spending import spendings
+from bot.players.swing.tactics import Moves, Tactics
+
+FINALISTS = 3
+DEALS = 8
+# A plan further than this behind the best is not worth playing on.
+MARGIN = 0.3
+PRIOR = 0.5
+TURNS_AHEAD = 1
+
+
+def hard(sight: Sight[View], random: Random) -> Advice:
+    view = sight.view
+    assert view.player is not None
+    if view.phase == "redraw":
+        return explained(view, rule_of_thumb(view, sight.moves))
+    if places := [move for move in sight.moves if move.verb == "place"]:
+        return explained(view, max(places, key=lambda move: _location_rank(view, move)))
+    pools = unseen(view, sight.events)
+    if view.plan and view.phase in ("seduction", "resist"):
+        # Carry on with the plan chosen as the phase began, unless a person has strayed from it.
+        plan = _best_plan(_before_tagging(view, view.player), pools)
+        if plan[: len(view.plan)] == view.plan:
+            return explained(view, (*plan, DONE)[len(view.plan)])
+    return explained(
+        view,
+        (
+            *_best_plan(
+                view._replace(preview=None) if view.phase in ("seduction", "resist") else view,
+                pools,
+            ),
+            DONE,
+        )[0],
+    )
+
+
+def _location_rank(view: View, move: Move) -> tuple[int, bool]:
+    card = catalogue()[move.args[0]]
+    return card.inspiration, not card.basic
+
+
+def _before_tagging(view: View, me: int) -> View:
+    seats = list(view.seats)
+    seats[me] = seats[me]._replace(room=untagged(seats[me]).room)
+    return view._replace(seats=tuple(seats), plan=(), preview=None)
+
+
+@lru_cache(maxsize=64)
+def _best_plan(view: View, pools: Unseen) -> Moves:
+    """A pure function of what is known, so that each move of one plan finds it in the cache."""
+    me = view.player
+    assert me is not None
+    tagging = view.phase in ("seduction", "resist")
+    ranking = Tactics(view, me).ranking() if tagging else spendings(view, me)
+    best = ranking[0][0]
+    finalists = [entry for entry in ranking[:FINALISTS] if entry[0] >= best - MARGIN]
+    if len(finalists) == 1 or abs(best) >= WIN / 3 or not DEALS:
+        return finalists[0][1]
+    random = Random(f"{view.turn} {view.phase} {view.hand} {view.library}")
+    deals = [imagine(view, pools, random) for _ in range(DEALS)]
+
+    def prospects(finalist: tuple[float, Moves]) -> float:
+        score, moves = finalist
+        played = sum(_play_on(deal, me, moves) for deal in deals) / len(deals)
+        return played + PRIOR * score
+
+    return max(finalists, key=prospects)[1]
+
+
+def _play_on(state: State, me: int, moves: Moves) -> float:
+    """Make the plan, let everyone follow the rules of thumb for a while, and judge the result."""
+    last_turn = state.turn + TURNS_AHEAD
+    for move in (*moves, DONE):
+        state, _ = SWING.apply(state, me, move)
+    while not state.outcome and state.turn <= last_turn:
+        player = state.waiting[0]
+        move = rule_of_thumb(SWING.view(state, player), SWING.legal_moves(state, player))
+        state, _ = SWING.apply(state, player, move)
+    hands = [len(hand) for hand in state.hands]
+    if state.outcome:
+        top, turn = state.top, state.turn
+    else:
+        top, turn = (state.top - 1) % len(hands), state.turn - 1
+    return 3 * tanh(judge(state.rules.mode, state.seats, hands, top, turn, me) / 3)

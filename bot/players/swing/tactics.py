@@ -1,0 +1,117 @@
+"""Searches a Seduction, in which every card that can matter is already in plain sight."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from bot.engine import Move
+from bot.games.swing import Piece, View, host_of
+from bot.games.swing.meters import receive
+from bot.games.swing.planning import options, seducers, seducible, tagged
+from bot.games.swing.seduction import resolve
+from bot.games.swing.state import Plan, going_left
+from bot.players.swing.judge import judge
+
+Moves: TypeAlias = tuple[Move, ...]
+Rooms: TypeAlias = tuple[tuple[Piece, ...], ...]
+Ranking: TypeAlias = list[tuple[float, Moves]]
+
+# Seductions resolved for one decision. The search in hand is finished once these are spent.
+BUDGET = 1500
+ANSWER_BEAM = 6
+
+
+class Tactics:
+    def __init__(self, view: View, me: int) -> None:
+        self.view, self.me, self.mode = view, me, view.rules.mode
+        self.rooms: Rooms = tuple(seat.room for seat in view.seats)
+        self.budget = BUDGET
+
+    def ranking(self) -> Ranking:
+        """Ways to finish this phase, the best first."""
+        if self.view.phase == "resist":
+            scores = self._answers(self.rooms, self.me, ANSWER_BEAM)
+        else:
+            scores = self._seductions()
+        return sorted(((score, moves) for moves, score in scores.items()), key=_best_first)
+
+    def _seductions(self) -> dict[Moves, float]:
+        """From each obvious plan, add, drop or change one tag for as long as that helps."""
+        singles = [m for m in self._options(self.rooms, self.me) if m.verb != "all"]
+        starts: list[Moves] = [
+            tuple(m for m in singles if m.verb == "seduce" and m.args[1] == str(host))
+            for host in seducible(self.mode, self.view.seats, self.me)
+        ]
+        scores = {moves: self._answered(moves) for moves in dict.fromkeys([(), *starts])}
+        for best in sorted(scores, key=scores.__getitem__, reverse=True)[:2]:
+            while True:
+                start = best
+                for move in singles:
+                    others = (other for other in best if other.args[0] != move.args[0])
+                    moves = tuple(sorted(others if move in best else (*others, move)))
+                    if moves not in scores and self.budget > 0:
+                        scores[moves] = self._answered(moves)
+                    if moves in scores and scores[moves] > scores[best]:
+                        best = moves
+                if best == start:
+                    break
+        return scores
+
+    def _answered(self, moves: Moves) -> float:
+        """What these tags are worth once each Seduced Bottom has answered well."""
+        rooms = _after(self.rooms, self.me, moves)
+        top = self.view.seats[self.me]._replace(room=rooms[self.me])
+        for bottom in going_left(self.me, len(rooms))[1:]:
+            if seducers(top, bottom):
+                answers = self._answers(rooms, bottom, 1)
+                rooms = _after(rooms, bottom, max(answers, key=answers.__getitem__))
+        return self._score(rooms, self.me)
+
+    def _answers(self, rooms: Rooms, bottom: int, width: int) -> dict[Moves, float]:
+        """A beam search that adds a tag at a time. A poor step may lead on to a good answer."""
+        scores: dict[Moves, float] = {(): self._score(rooms, bottom)}
+        beam: list[tuple[float, Moves, Rooms]] = [(0, (), rooms)]
+        while beam:
+            steps = []
+            for _, moves, before in beam:
+                for move in self._options(before, bottom):
+                    # Sorted, a `resist` still comes before the `use` that Buffs it.
+                    longer = tuple(sorted((*moves, move)))
+                    if longer not in scores:
+                        after = _after(before, bottom, (move,))
+                        scores[longer] = self._score(after, bottom)
+                        steps.append((scores[longer], longer, after))
+            steps.sort(key=lambda step: -step[0])
+            beam = steps[: width if self.budget > 0 else 1]
+        return scores
+
+    def _options(self, rooms: Rooms, player: int) -> Iterator[Move]:
+        seats, top = list(self.view.seats), self.view.top
+        for host in {top, player}:
+            seats[host] = seats[host]._replace(room=rooms[host])
+        phase = self.view.phase if player == self.me else "resist"
+        return options(self.mode, phase, top, seats, player, Plan((), seats[player], ()))
+
+    def _score(self, rooms: Rooms, player: int) -> float:
+        self.budget -= 1
+        view = self.view
+        result = resolve(self.mode, view.top, rooms)
+        seats = [seat._replace(room=r) for seat, r in zip(view.seats, result.rooms, strict=True)]
+        for giver, host, points, _ in result.gifts:
+            seats[host] = receive(seats[host], giver, points, view.turn)
+        hands = list(view.hand_counts)
+        for host, count, _ in result.drawings:
+            hands[host] += count
+        for piece, _ in result.departures:
+            hands[host_of(piece.uid)] += "afterglow" in piece.hashtags
+        return judge(self.mode, seats, hands, view.top, view.turn, player)
+
+
+def _after(rooms: Rooms, player: int, moves: Sequence[Move]) -> Rooms:
+    room = rooms[player]
+    for move in moves:
+        room = tagged(room, move)
+    return (*rooms[:player], room, *rooms[player + 1 :])
+
+
+def _best_first(entry: tuple[float, Moves]) -> tuple[float, int]:
+    return -entry[0], len(entry[1])
