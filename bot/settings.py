@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from bot import envfile
-from bot.envfile import SettingsError
+from bot.envfile import SettingsError as SettingsError
 
 GAME_KEYS = ("swap", "switchedup", "swing")
 LONGEST_TURN = 86_400
@@ -170,7 +170,7 @@ def _misspellings(names: Mapping[str, str], in_file: bool) -> Iterator[str]:
         meant = [FIELDS[n] for n in difflib.get_close_matches(name, FIELDS, 1, 0.88)]
         # The environment is full of other programs' names, which only look like ours.
         if not meant and (ours or in_file):
-            close = difflib.get_close_matches(name.removeprefix(_PREFIX), bare, 1, 0.6)
+            close = difflib.get_close_matches(name.removeprefix(_PREFIX), bare, 1, 0.55)
             meant = [FIELDS[bare[n]] for n in close]
         if meant:
             yield f"{name} is not a setting and is ignored. Did you mean {name_of(meant[0])}?"
