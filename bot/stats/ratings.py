@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -13,7 +14,6 @@ FIRST_RATING = 1000
 _POINTS_PER_MU = 15
 # Cards are mostly luck, so one game says less than the model's default assumes.
 _MODEL = PlackettLuce(beta=12.5)
-_PLACES = {"won": 0, "lost": 1, "left": 2}
 
 
 class Skill(NamedTuple):
@@ -28,40 +28,39 @@ class Skill(NamedTuple):
 
 def rate(seats: Sequence[SeatResult], skills: Mapping[int, Skill]) -> dict[int, Skill]:
     """New skills by player number, for those whom this game rates. `skills` lists the people."""
-    partners: dict[tuple[int, str], list[int]] = {}
+    winners: dict[int, list[int]] = {}
+    losers: dict[int, list[int]] = {}
     for player in skills:
-        partners.setdefault((seats[player].team, seats[player].finish), []).append(player)
-    sides = list(partners.values())
+        if seats[player].finish != "void":
+            teams = winners if seats[player].finish == "won" else losers
+            teams.setdefault(seats[player].team, []).append(player)
+
     rated: dict[int, Skill] = {}
-
-    counted = [side for side in sides if seats[side[0]].finish != "void"]
-    places = [_PLACES[seats[side[0]].finish] for side in counted]
     # Unless a person beat a person, those who stayed have shown nothing about each other.
-    if _PLACES["won"] in places and len(set(places)) > 1:
-        rated = _play(counted, places, skills)
+    if winners and losers:
+        sides = [*winners.values(), *losers.values()]
+        after = _play([[skills[player] for player in side] for side in sides], len(winners))
+        for side, team in zip(sides, after, strict=True):
+            for player, skill in zip(side, team, strict=False):
+                # The model would reward a weak player for sharing last place with a strong one.
+                bound = max if seats[player].finish == "won" else min
+                rated[player] = skill._replace(mu=bound(skill.mu, skills[player].mu))
 
-    # A leaver comes last, behind void seats and other leavers too.
-    for leaver in (player for player in skills if seats[player].finish == "left"):
-        others = [rest for side in sides if (rest := [p for p in side if p != leaver])]
-        if others:
-            rated[leaver] = _play([*others, [leaver]], [0] * len(others) + [1], skills)[leaver]
-
-    # The model would reward a weak player for sharing last place with a strong one.
-    for player, skill in rated.items():
-        bound = max if seats[player].finish == "won" else min
-        rated[player] = skill._replace(mu=bound(skill.mu, skills[player].mu))
+    # The losers share the cost of a game. A leaver bears it alone, as in a game of two against
+    # the table's average, in which void seats and other leavers count.
+    for player, skill in skills.items():
+        others = [other for number, other in skills.items() if number != player]
+        if seats[player].finish == "left" and others:
+            average = Skill(*map(fmean, zip(*others, strict=True)))
+            _, (beaten,) = _play([[average], [skill]], winners=1)
+            rated[player] = min(beaten, rated.get(player, beaten))
     return rated
 
 
-def _play(
-    sides: Sequence[Sequence[int]], places: Sequence[int], skills: Mapping[int, Skill]
-) -> dict[int, Skill]:
+def _play(sides: Sequence[Sequence[Skill]], winners: int) -> list[list[Skill]]:
+    """Rate one game, which the first `winners` sides won."""
     # The model adds up a team's skills, so a missing partner is taken to be one's equal.
     size = max(map(len, sides))
-    teams = [[_MODEL.rating(*skills[p]) for p in islice(cycle(side), size)] for side in sides]
-    after = _MODEL.rate(teams, ranks=list(places))
-    return {
-        player: Skill(new.mu, new.sigma)
-        for side, team in zip(sides, after, strict=True)
-        for player, new in zip(side, team, strict=False)
-    }
+    teams = [[_MODEL.rating(*skill) for skill in islice(cycle(side), size)] for side in sides]
+    after = _MODEL.rate(teams, ranks=[int(n >= winners) for n in range(len(sides))])
+    return [[Skill(new.mu, new.sigma) for new in team] for team in after]

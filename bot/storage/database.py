@@ -9,8 +9,10 @@ from bot.storage.live import LiveTables
 from bot.storage.meta import Meta
 from bot.storage.people import People
 from bot.storage.replays import Replays
+from bot.storage.retention import Retention
 from bot.storage.servers import Servers
 from bot.storage.sqlite import SqliteLink
+from bot.storage.stats import Stats
 
 
 def link_to(location: str | Path) -> Link:
@@ -40,6 +42,8 @@ class Database:
         self.link = link
         self.tables = LiveTables(link)
         self.replays = Replays(link)
+        self.stats = Stats(link)
+        self.retention = Retention(link)
         self.servers = Servers(link)
         self.people = People(link)
         self.decks = Decks(link)

@@ -27,13 +27,19 @@ class Decks:
             cards: Mapping[str, int] | None = await sql.scalar(query)
         return cards
 
-    async def save(self, user_id: int, name: str, cards: Mapping[str, int]) -> None:
-        """Add a deck, or replace the one of that name. Raises a Refusal at the limit."""
+    async def save(
+        self, user_id: int, name: str, cards: Mapping[str, int], replacing: str | None = None
+    ) -> None:
+        """Add a deck in place of any of that name, and of `replacing`. Refuses at the limit."""
         name = storable(name)
         async with self._link.write() as sql:
             # Holding the person's row keeps two saves at once from both passing the limit.
             person = {"user_id": user_id, "adult": False}
             await sql.execute(upsert(sql.dialect.name, people, "user_id"), person)
+            if replacing is not None:
+                await sql.execute(
+                    delete(decks).filter_by(user_id=user_id, name=storable(replacing))
+                )
             names = set(await sql.scalars(select(decks.c.name).filter_by(user_id=user_id)))
             if name not in names and len(names) >= MOST_DECKS:
                 raise Refusal("privacy.too_many_decks", most=MOST_DECKS)

@@ -10,6 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.migrations import Age
+from bot.tables.records import StorageFailure
 
 Transaction = AbstractAsyncContextManager[AsyncConnection]
 Insert = sqlite.Insert | postgresql.Insert
@@ -26,6 +27,12 @@ class Link(ABC):
 
     # Says which database this is, without any password.
     name: str
+
+    async def __aenter__(self) -> "Link":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     @abstractmethod
     async def open(self) -> None:
@@ -45,8 +52,15 @@ class Link(ABC):
     def write(self) -> Transaction: ...
 
     @abstractmethod
+    def patiently(self) -> Transaction:
+        """A transaction of any length, with no need to `open`. Raises DatabaseUnusable."""
+
+    @abstractmethod
     async def put_live(self, rows: Sequence[LiveRow]) -> None:
         """Commit these rows as one, in a single call to the driver: every move comes this way."""
+
+    def _failure(self, why: str) -> StorageFailure:
+        return StorageFailure(f"The database {self.name} failed because {why}.")
 
     def _accept(self, age: Age) -> Age:
         if age == "newer":

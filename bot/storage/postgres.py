@@ -12,7 +12,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import migrations, schema
 from bot.storage.link import DatabaseUnusable, Link, LiveRow, Transaction, upsert
-from bot.tables.records import StorageFailure
 
 MIGRATION_LOCK = int.from_bytes(b"slapdeck")
 FAULTS = (
@@ -88,7 +87,6 @@ class PostgresLink(Link):
 
     @asynccontextmanager
     async def patiently(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction with no time limit, for a host's commands. Raises DatabaseUnusable."""
         engine = self._make_engine(timeout=10)
         try:
             async with engine.begin() as connection:
@@ -154,6 +152,3 @@ class PostgresLink(Link):
             "The PostgreSQL URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
             "with any punctuation in the password percent-encoded."
         )
-
-    def _failure(self, why: str) -> StorageFailure:
-        return StorageFailure(f"The database {self.name} failed because {why}.")

@@ -19,7 +19,6 @@ from sqlalchemy.pool import AsyncAdaptedQueuePool
 
 from bot.storage import migrations, schema
 from bot.storage.link import DatabaseUnusable, Link, LiveRow, upsert
-from bot.tables.records import StorageFailure
 
 # A move may wait out one such pause ahead of it and then its own, and must fail within two seconds.
 BUSY_SECONDS = 0.9
@@ -51,7 +50,9 @@ def cause(error: BaseException) -> str:
 
 @cache
 def _put_live_sql(rows: int) -> str:
-    values = [{c.name: bindparam(f"{c.name}{n}") for c in schema.live.c} for n in range(rows)]
+    values: list[dict[str, object]] = [
+        {c.name: bindparam(f"{c.name}{n}") for c in schema.live.c} for n in range(rows)
+    ]
     return str(upsert("sqlite", schema.live).values(values).compile(dialect=sqlite.dialect()))
 
 
@@ -77,33 +78,42 @@ class SqliteLink(Link):
 
     async def open(self) -> None:
         try:
+            age = await self.examine()
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 # It will hold everyone's cards.
                 self.path.touch(mode=0o600)
-            if await self.examine() != "current":
+            if age != "current":
                 async with self._transaction("BEGIN IMMEDIATE") as connection:
                     await connection.run_sync(migrations.upgrade)
             await self._attach()
         except FAULTS as error:
-            raise self.unusable(cause(error)) from None
+            raise self._unusable(cause(error)) from None
 
     async def examine(self) -> migrations.Age:
         try:
             if self.path.is_dir():
-                raise self.unusable("it is a folder")
+                raise self._unusable("it is a folder")
             nearest = next(folder for folder in self.path.parents if folder.exists())
             if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-                raise self.unusable(f"{nearest} is not a writable folder")
+                raise self._unusable(f"{nearest} is not a writable folder")
             if not self.path.exists():
                 return "empty"
             if not os.access(self.path, os.W_OK):
-                raise self.unusable(_CAUSES["READONLY"])
+                raise self._unusable(_CAUSES["READONLY"])
             return self._accept(await self._age())
         except FAULTS as error:
-            raise self.unusable(cause(error)) from None
+            raise self._unusable(cause(error)) from None
 
-    def unusable(self, why: str) -> DatabaseUnusable:
+    @asynccontextmanager
+    async def patiently(self) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with self._transaction("BEGIN") as connection:
+                yield connection
+        except FAULTS as error:
+            raise self._unusable(cause(error)) from None
+
+    def _unusable(self, why: str) -> DatabaseUnusable:
         return DatabaseUnusable(
             f"Cannot use the database {self.name} because {why}: mend that, or set "
             "SLAPDECK_DATABASE to another file."
@@ -222,6 +232,3 @@ class SqliteLink(Link):
         if await self._age() != "current":
             raise self._failure("it was replaced by a file that this release did not write")
         return await self._attach()
-
-    def _failure(self, why: str) -> StorageFailure:
-        return StorageFailure(f"The database {self.name} failed because {why}.")

@@ -77,13 +77,22 @@ class Postgres:
         self.execute(self.url("postgres"), f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def new_schema(self):
+        """A URL that sees no tables. Much quicker to make and delete than a database."""
+        name = f"test{next(self._numbers)}"
+        self.execute(self.url("postgres"), f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}?search_path={name}"
+
 
 @contextmanager
 def postgres_server():
     """A running `Postgres`. Skips the test, saying why, where there can be none."""
     if reason := why_unavailable():
         pytest.skip(reason)
-    with tempfile.TemporaryDirectory(prefix="slapdeck-postgres-") as folder:
+    # Its thousands of small files can take a minute to delete from a disk.
+    memory = Path("/dev/shm")
+    roomy = os.access(memory, os.W_OK) and shutil.disk_usage(memory).free > 2**30
+    with tempfile.TemporaryDirectory(prefix="slapdeck-", dir=memory if roomy else None) as folder:
         server = Postgres(Path(folder))
         try:
             server.start()

@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import select
+
+from bot.storage import Database, schema
+from bot.tables.records import SavedTable
+from tests.support.postgres import postgres_server
+from tests.support.results import ANN, BEN, GUILD, NOW, frames, result
+
+
+@pytest.fixture(scope="package")
+def postgres():
+    with postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "slapdeck.db")
+    return request.getfixturevalue("postgres").new_schema()
+
+
+@pytest.fixture
+async def opened():
+    """Opens databases, and closes them after the test."""
+    databases = []
+
+    async def open_database(location):
+        databases.append(await Database.open(location))
+        return databases[-1]
+
+    yield open_database
+    for database in databases:
+        await database.close()
+
+
+@pytest.fixture
+async def db(location, opened):
+    return await opened(location)
+
+
+async def everything(db):
+    """Every row, as text, by table."""
+    async with db.link.read() as sql:
+        return {
+            name: sorted([repr(tuple(row)) for row in await sql.execute(select(table))])
+            for name, table in schema.metadata.tables.items()
+        }
+
+
+async def fill(db, guild_id=GUILD):
+    """Something about Annika in every table that can hold it."""
+    game = result([ANN], [BEN], guild_id=guild_id, slaps={ANN: [300]})
+    game = replace(game, seats=(replace(game.seats[0], deck="Annika's own"), game.seats[1]))
+    await db.tables.close(game.table_id, game, frames(0, 2))
+    await db.servers.subscribe(guild_id, ANN, True)
+    await db.servers.take_off_board(guild_id, ANN, "Annika")
+    await db.servers.change(guild_id, lambda settings: replace(settings, channels=(5,)))
+    await db.people.confirm_adult(ANN)
+    await db.decks.save(ANN, "Annika's own", {"card": 2})
+    broken = SavedTable(f"broken{guild_id}", guild_id, f'{{"name":"Annika","user_id":{ANN}')
+    await db.tables.save(broken, frames(0, 1))
+    await db.tables.set_aside(broken.id)
+    await db.meta.set("commands", "digest")
+    await db.meta.claim("sync", NOW, 5)
+    return game
