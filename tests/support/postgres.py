@@ -81,7 +81,7 @@ class Postgres:
         """A URL that sees no tables. Much quicker to make and delete than a database."""
         name = f"test{next(self._numbers)}"
         self.execute(self.url("postgres"), f"CREATE SCHEMA {name}")
-        return f"{self.url('postgres')}?search_path={name}"
+        return f"{self.url('postgres')}?options=-csearch_path%3D{name}"
 
 
 @contextmanager
