@@ -1,7 +1,6 @@
 """The `slapdeck` command. Each subcommand is imported only when it is wanted."""
 
 import importlib
-import importlib.util
 import io
 import sys
 
@@ -9,6 +8,12 @@ import typer
 
 # Name, then the module in bot.commands and its function or Typer group.
 COMMANDS = {
+    "start": ("hosting", "start"),
+    "run": ("hosting", "run"),
+    "demo": ("hosting", "demo"),
+    "doctor": ("hosting", "doctor"),
+    "backup": ("hosting", "backup"),
+    "copy": ("hosting", "copy"),
     "simulate": ("simulate", "simulate"),
     "deck": ("deck", "app"),
 }
@@ -31,8 +36,6 @@ def build(wanted: str | None = None) -> typer.Typer:
 
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         module, attribute = COMMANDS[name]
-        if not importlib.util.find_spec(f"bot.commands.{module}"):
-            continue
         command = getattr(importlib.import_module(f"bot.commands.{module}"), attribute)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

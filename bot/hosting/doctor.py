@@ -1,0 +1,136 @@
+"""`slapdeck doctor`: looks at everything that the bot needs, and changes nothing."""
+
+import os
+import stat
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import Literal, NamedTuple
+
+import discord
+
+from bot import settings as host_settings
+from bot import wording
+from bot.games.shedding.deck import load_deck
+from bot.games.swing import cards, decks
+from bot.hosting import HostError, endpoints
+from bot.settings import Settings, SettingsError
+from bot.storage import DatabaseUnusable
+from bot.storage.database import link_to
+from bot.ui.art.lettering import SMALLEST, font
+from bot.ui.delivery import invite
+from bot.ui.text import tidy
+
+GUILDS_PER_PAGE = 200
+
+_AGES = {"empty": "will be created at the first run", "current": "is ready"}
+_DATA: dict[str, Callable[[], object]] = {
+    "wording": lambda: wording.say("common.back"),
+    "decks": lambda: [load_deck("swap"), load_deck("switchedup")],
+    "swing": lambda: [cards.catalogue(), decks.starters()],
+    "fonts": lambda: font(SMALLEST),
+}
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "fault"]
+    subject: str
+    text: str
+
+
+async def examine_database(settings: Settings) -> str:
+    """Its state in words, without creating or migrating it. Raises DatabaseUnusable."""
+    async with link_to(settings.database) as link:
+        age = await link.examine()
+    return f"{link.name} {_AGES.get(age, 'will be upgraded at the next run')}."
+
+
+async def findings() -> AsyncIterator[Finding]:
+    for finding in _data_files():
+        yield finding
+    warnings: list[str] = []
+    try:
+        settings = host_settings.load(warnings.append)
+    except SettingsError as error:
+        yield Finding("fault", "Settings", f"{error} The other checks need this mended first.")
+        return
+    for warning in warnings:
+        yield Finding("fault", "Settings", warning)
+    if not warnings:
+        yield Finding("ok", "Settings", f"The games on offer are {', '.join(settings.games)}.")
+    path = host_settings.env_file()
+    if os.name == "posix" and path.is_file() and path.stat().st_mode & stat.S_IROTH:
+        yield Finding("note", "Settings", f"Other users can read {path}: run chmod 600 on it.")
+    try:
+        yield Finding("ok", "Database", await examine_database(settings))
+    except DatabaseUnusable as error:
+        yield Finding("fault", "Database", str(error))
+    try:
+        async with endpoints.signed_in(settings) as client:
+            yield Finding("ok", "Token", f"Discord accepts it as {tidy(str(client.user), 40)}.")
+            await endpoints.find_gateway(client, settings)
+            with endpoints.explained():
+                async for finding in _application(client):
+                    yield finding
+    except (HostError, SettingsError) as error:
+        yield Finding("fault", "Discord", str(error))
+
+
+def _data_files() -> Iterator[Finding]:
+    damaged = []
+    for folder, load in _DATA.items():
+        try:
+            load()
+        except (OSError, ValueError, KeyError) as error:
+            damaged.append(f"data/{folder} ({' '.join(str(error).split())[:160]})")
+    if damaged:
+        mend = "undo any edits, or install Slapdeck again"
+        yield Finding("fault", "Data files", f"Cannot load {' and '.join(damaged)}: {mend}.")
+    else:
+        yield Finding("ok", "Data files", "The decks, cards, wording and font all load.")
+
+
+async def _application(client: discord.Client) -> AsyncIterator[Finding]:
+    application = client.application
+    assert application
+    if application.interactions_endpoint_url:
+        yield Finding(
+            "fault",
+            "Application",
+            "Discord sends its commands to a web address, so the bot would never get them: clear "
+            f"Interactions Endpoint URL under General Information at {endpoints.PORTAL}.",
+        )
+    if application.bot_require_code_grant:
+        yield Finding(
+            "fault",
+            "Application",
+            "The invite link cannot work: turn off Requires OAuth2 Code Grant under Bot at "
+            f"{endpoints.PORTAL}.",
+        )
+    link = invite.invite_link(application.id)
+    # discord.py lists View Channel under its old name.
+    wanted = [n.replace("read_messages", "view_channel") for n, on in invite.PERMISSIONS if on]
+    servers = faulty = 0
+    async for name, granted in _servers(client):
+        servers += 1
+        if missing := invite.lacking(granted, wanted):
+            faulty += 1
+            yield Finding(
+                "fault",
+                f"Server {tidy(name, 40)}",
+                f"The bot lacks {missing}: grant that to its role under Server "
+                f"Settings, Roles, or invite it again with {link}",
+            )
+    if not servers:
+        yield Finding("note", "Servers", f"The bot is in none yet: invite it with {link}")
+    elif servers > faulty:
+        yield Finding(
+            "ok", "Servers", f"It has every permission in {servers - faulty} of {servers}."
+        )
+
+
+async def _servers(client: discord.Client) -> AsyncIterator[tuple[str, discord.Permissions]]:
+    # Read raw, because discord.py's guilds drop the bot's permissions.
+    after = None
+    while page := await client.http.get_guilds(GUILDS_PER_PAGE, after=after, with_counts=False):
+        for guild in page:
+            yield guild["name"], discord.Permissions(int(guild.get("permissions", 0)))
+        after = max(int(guild["id"]) for guild in page)

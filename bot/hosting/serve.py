@@ -1,0 +1,31 @@
+"""`slapdeck run`: the bot, from its checks to its clean stop."""
+
+import logging
+
+from bot.client import Slapdeck
+from bot.hosting import endpoints
+from bot.hosting.doctor import examine_database
+from bot.hosting.runlock import run_lock
+from bot.settings import Settings
+from bot.storage import Database
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    token = endpoints.token_of(settings)
+    await examine_database(settings)
+    # Locked before it is opened, so a newer release cannot migrate it under a running bot.
+    with run_lock(settings.database):
+        async with endpoints.signed_in(settings) as client:
+            gateway = await endpoints.find_gateway(client, settings)
+        db = await Database.open(settings.database)
+        log.info("Starting, with the database %s", db.link.name)
+        try:
+            async with Slapdeck(settings, db) as bot:
+                endpoints.retry_sign_in(bot)
+                endpoints.pin_gateway(bot, gateway)
+                with endpoints.explained():
+                    await bot.start(token)
+        finally:
+            await db.close()
