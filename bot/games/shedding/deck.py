@@ -3,13 +3,15 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, PositiveInt, model_validator
+from pydantic import BaseModel, ConfigDict, PositiveInt, StringConstraints, model_validator
 
 import data
 
 Effect = Literal["plain", "slap", "change", "super", "swap", "swap2"]
+# Names travel in moves and button ids, where spaces and punctuation are separators.
+_Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9-]+$")]
 
 
 class Kind(NamedTuple):
@@ -32,11 +34,11 @@ class Deck:
 class _KindEntry(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    name: str
+    name: _Name
     color: str | None = None
     effect: Effect
     # Left out where the cards are simply named after their kind.
-    cards: tuple[str, ...] = ()
+    cards: tuple[_Name, ...] = ()
     copies: PositiveInt = 1
 
     @property
@@ -47,12 +49,16 @@ class _KindEntry(BaseModel):
 class DeckFile(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    colors: tuple[str, ...]
+    colors: tuple[_Name, ...]
     total: PositiveInt
     kinds: tuple[_KindEntry, ...]
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
+        if len(set(self.colors)) < max(2, len(self.colors)):
+            raise ValueError("a deck needs two or more colours, each listed once")
+        if len({kind.name for kind in self.kinds}) != len(self.kinds):
+            raise ValueError("two kinds have the same name")
         for kind in self.kinds:
             allowed = (None,) if kind.effect in ("swap", "swap2") else self.colors
             if kind.color not in allowed:

@@ -208,4 +208,6 @@ class SheddingGame(Game[State, View]):
             raise ValueError("the saved game holds a card that is not in the deck")
         if sorted(state.seating) != list(range(len(state.hands))):
             raise ValueError("the saved game's seats do not match its hands")
+        if state.active not in state.seating or state.color not in (None, *self.deck.colors):
+            raise ValueError("the saved game's turn or colour is not one of its own")
         return state

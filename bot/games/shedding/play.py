@@ -8,7 +8,7 @@ Events, with secret facts in brackets:
     reshuffle   count
     play        card
     swap        target, gave, got, seats, [hand: the one now held]
-    super       direction, [hand]
+    super       direction, [hand, giver: whose it was]
     color       color
     take        the loser of a slap; giver, race, [card]
     false_slap  penalty
@@ -21,7 +21,7 @@ from random import Random
 
 from bot.engine import Event, Secret, Step
 from bot.games.shedding.deck import Deck
-from bot.games.shedding.state import Phase, State, left_of
+from bot.games.shedding.state import Phase, State, left_of, next_player
 
 
 class Play:
@@ -116,13 +116,8 @@ class Play:
             self._forgive(self.player)
             if penalty == "draw":
                 self.draw(self.player, "false_slap")
-        if self.traded_with is None:
-            following = left_of(self.seating, self.player)
-        else:
-            following = left_of(self.seating, self.traded_with)
-            if following == self.player:
-                following = left_of(self.seating, following)
-            self.traded_with = None
+        following = next_player(self.seating, self.player, self.traded_with)
+        self.traded_with = None
         while penalty == "skip" and following in self.owing:
             self._forgive(following)
             self.events.append(Event("skip", following, {}))
@@ -148,10 +143,13 @@ class Play:
     def _pass_hands(self, direction: str) -> Step[State]:
         back = -1 if direction == "left" else 1
         players = range(len(self.hands))
-        self.hands = [self.hands[left_of(self.seating, player, back)] for player in players]
-        self.events.append(
-            Event("super", self.player, {"direction": direction}, self.own_hands(players))
+        givers = [left_of(self.seating, player, back) for player in players]
+        self.hands = [self.hands[giver] for giver in givers]
+        received = tuple(
+            Secret((player,), {"hand": list(self.hands[player]), "giver": givers[player]})
+            for player in players
         )
+        self.events.append(Event("super", self.player, {"direction": direction}, received))
         return self.end_turn()
 
     def own_hands(self, players: Sequence[int]) -> tuple[Secret, ...]:

@@ -73,3 +73,9 @@ class View(NamedTuple):
 
 def left_of(seating: tuple[int, ...], player: int, seats: int = 1) -> int:
     return seating[(seating.index(player) + seats) % len(seating)]
+
+
+def next_player(seating: tuple[int, ...], player: int, traded_with: int | None) -> int:
+    """Who sits left of the seat where the turn began, passing its player if they moved there."""
+    following = left_of(seating, player if traded_with is None else traded_with)
+    return left_of(seating, following) if following == player else following
