@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.link import Link, insert, storable, upsert
+from bot.storage.link import Link, insert, upsert
 from bot.storage.schema import members, servers, subscriptions
 
 
@@ -85,13 +85,14 @@ class Servers:
             rows = await sql.execute(query)
         return dict(sorted(((id_, name) for id_, name in rows), key=lambda row: row[1].casefold()))
 
-    async def take_off_board(self, guild_id: int, user_id: int, name: str) -> None:
-        row = {"guild_id": guild_id, "user_id": user_id, "name": storable(name), "off_board": True}
-        async with self._link.write() as sql:
-            await hold_server(sql, guild_id)
-            await sql.execute(upsert(sql.dialect.name, members), row)
+    async def take_off_board(self, guild_id: int, user_id: int) -> bool:
+        """False if they have no game here: nothing is kept about people who do not play."""
+        return await self._set_off_board(guild_id, user_id, True)
 
     async def put_on_board(self, guild_id: int, user_id: int) -> None:
+        await self._set_off_board(guild_id, user_id, False)
+
+    async def _set_off_board(self, guild_id: int, user_id: int, off: bool) -> bool:
         member = update(members).filter_by(guild_id=guild_id, user_id=user_id)
         async with self._link.write() as sql:
-            await sql.execute(member.values(off_board=False))
+            return (await sql.execute(member.values(off_board=off))).rowcount == 1

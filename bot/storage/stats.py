@@ -68,7 +68,6 @@ class Rivalry(NamedTuple):
 class Profile:
     standing: Standing | None
     solo: Totals | None
-    off_board: bool
     # Oldest first.
     ratings: Sequence[int]
     # From the caller's side, when the profile is someone else's.
@@ -100,7 +99,6 @@ class Stats:
             return Profile(
                 await _standing(sql, board, user_id),
                 await _solo(sql, board, user_id),
-                await _is_off_board(sql, guild_id, user_id),
                 await _ratings(sql, board, user_id),
                 await _rivalry(sql, board, caller, user_id) if caller != user_id else None,
             )

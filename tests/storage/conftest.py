@@ -56,7 +56,7 @@ async def fill(db, guild_id=GUILD):
     game = replace(game, seats=(replace(game.seats[0], deck="Annika's own"), game.seats[1]))
     await db.tables.close(game.table_id, game, frames(0, 2))
     await db.servers.subscribe(guild_id, ANN, True)
-    await db.servers.take_off_board(guild_id, ANN, "Annika")
+    await db.servers.take_off_board(guild_id, ANN)
     await db.servers.change(guild_id, lambda settings: replace(settings, channels=(5,)))
     await db.people.confirm_adult(ANN)
     await db.decks.save(ANN, "Annika's own", {"card": 2})

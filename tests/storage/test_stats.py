@@ -60,7 +60,9 @@ async def test_forfeits_and_wins_over_computers_earn_no_rank(db, order):
 
 
 async def test_someone_taken_off_the_board_stays_off_and_can_be_put_back(db):
-    await db.servers.take_off_board(GUILD, ANN, "Annika")
+    assert not await db.servers.take_off_board(GUILD, ANN)
+    await finish(db, [ANN], [COMPUTER])
+    assert await db.servers.take_off_board(GUILD, ANN)
     await finish(db, [ANN], [BEN], names={ANN: "Renamed", BEN: "Benedict"})
     board = await db.stats.leaderboard(Board(GUILD, "swap"), 0, ANN)
     assert (board.caller.rank, board.caller_off_board) == (None, True)

@@ -1,0 +1,1 @@
+"""Panels for what outlasts a game: leaderboards, stats, replays, settings and privacy."""

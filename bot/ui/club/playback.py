@@ -1,0 +1,106 @@
+"""A stored game, step by step. It reads the stored states and never runs the rules again."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.engine import Event, seen_by
+from bot.registry import Entry
+from bot.storage.replays import Replay
+from bot.tables.ports import Thinker
+from bot.tables.records import GameResult
+from bot.tables.snapshot import load_events
+from bot.tables.turns import sight
+from bot.ui.face import Names
+from bot.ui.names import names_of
+from bot.ui.story import advice_text, tell
+from bot.ui.table.rules import changed_rules
+from bot.wording import listed, say
+
+# A plan of several moves is advised one move at a time, and each is a search.
+_PLAN_LENGTH = 4
+_MARKDOWN = re.compile(r"\\(.)|<:\w+:\d+> ?|\*+|`|\u200b|^(?:-#|#+|>) ", re.MULTILINE)
+
+
+def seat_names(result: GameResult) -> Names:
+    return names_of((seat.name, seat.level is not None) for seat in result.seats)
+
+
+def finish_time(result: GameResult) -> datetime:
+    return datetime.fromtimestamp(result.finished_at, UTC)
+
+
+class Playback:
+    """Steps count from 0, the deal. Private planning shows nothing, so it is not a step."""
+
+    def __init__(self, entry: Entry, replay: Replay) -> None:
+        self.game, self.face, self._computers = entry.game, entry.face, entry.computers
+        self.result = replay.result
+        self.names = seat_names(replay.result)
+        self._frames = [frame for frame in replay.frames if frame.events != "[]"]
+        self.last = len(self._frames) - 1
+
+    def nearest(self, step: int) -> int:
+        return max(0, min(step, self.last))
+
+    def state(self, step: int) -> Any:
+        return self.game.load(self._frames[step].state)
+
+    def story(self, step: int) -> list[str]:
+        events = seen_by(load_events(self._frames[step].events), None)
+        return tell(self.face, events, self.names, None)
+
+    def hands(self, state: Any) -> str:
+        views = [self.game.view(state, player) for player in range(len(self.names))]
+        return self.face.open_hands(views, self.names)
+
+    def winners(self) -> list[int]:
+        outcome = self.game.outcome(self.state(self.last))
+        return list(outcome.winners) if outcome else []
+
+    def decider(self, step: int, state: Any) -> int | None:
+        """Who has a decision to make after this step: of several, the one who answered first."""
+        waiting = self.game.waiting_on(state)
+        moved = self._frames[step + 1].player if step < self.last else None
+        return moved if moved in waiting else next(iter(waiting), None)
+
+    async def hint(self, step: int, thinker: Thinker) -> str:
+        """What a hard computer would do next, knowing only what that player had seen."""
+        state = self.state(step)
+        player = self.decider(step, state)
+        if player is None:
+            return say("replay.no_decision")
+        history: list[Event] = [
+            event for frame in self._frames[: step + 1] for event in load_events(frame.events)
+        ]
+        told = [say("replay.hint_for", name=self.names[player].text)]
+        for _ in range(_PLAN_LENGTH):
+            seen = sight(self.game, state, history, player)
+            seed = f"{self.result.table_id}/{step}"
+            advice = await thinker.advise(self._computers, "hard", seen, seed)
+            told.append(advice_text(self.face, advice, seen.view, self.names))
+            state, shown = self.game.apply(state, player, advice.move)
+            if shown or player not in self.game.waiting_on(state):
+                break
+        return "\n".join(told)
+
+    def transcript(self) -> str:
+        """The whole game as plain text, with each hand whenever it changes."""
+        return _MARKDOWN.sub(r"\1", "\n".join(self._transcript())) + "\n"
+
+    def _transcript(self) -> Iterator[str]:
+        yield say("replay.file.title", game=self.game.title, when=finish_time(self.result))
+        yield say("replay.file.players", names=listed(name.text for name in self.names))
+        if rules := changed_rules(self.game, self.game.full_rules(self.result.rules)):
+            yield say("replay.file.rules", rules=listed(rules))
+        held: list[str] = []
+        for step in range(self.last + 1):
+            yield ""
+            yield say("replay.file.step", step=step + 1)
+            yield from self.story(step)
+            before, held = held, self.hands(self.state(step)).splitlines()
+            yield from (f"    {hand}" for hand in held if hand not in before)
+        winners = [self.names[player].text for player in self.winners()]
+        yield ""
+        yield say("replay.wins", names=listed(winners), count=len(winners))

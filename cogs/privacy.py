@@ -1,0 +1,78 @@
+"""/privacy, and the sweep that deletes what the policy says is no longer kept."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Slapdeck
+from bot.storage import StorageFailure
+from bot.ui.club.privacy import confirm_panel, deleted_panel, export_panel, privacy_panel
+from bot.wording import say
+from cogs.routing import Cog, Reply, on_control
+
+log = logging.getLogger(__name__)
+
+# Not at once: a start is busy enough with resuming tables.
+FIRST_SWEEP_SECONDS = 5 * 60
+SWEEP_SECONDS = 6 * 60 * 60
+
+
+class Privacy(Cog):
+    @app_commands.command(description=say("privacy.command"))
+    async def privacy(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        await self.show(Reply.of(interaction))
+
+    @on_control("privacy")
+    async def show(self, reply: Reply) -> None:
+        await reply.update(privacy_panel(await self.bot.db.people.holdings(reply.user_id)))
+
+    @on_control("privacy_export")
+    async def export(self, reply: Reply) -> None:
+        held = await self.bot.db.people.holdings(reply.user_id)
+        await reply.private(await asyncio.to_thread(export_panel, reply.user_id, held))
+
+    @on_control("privacy_ask")
+    async def ask(self, reply: Reply) -> None:
+        await reply.update(confirm_panel())
+
+    @on_control("privacy_delete")
+    async def delete(self, reply: Reply) -> None:
+        # Tables first: leaving one can end its game, which writes a result.
+        await self.bot.tables.forget(reply.user_id)
+        await reply.update(deleted_panel(await self.bot.db.people.delete(reply.user_id)))
+
+    async def cog_load(self) -> None:
+        self.bot.clock.later(FIRST_SWEEP_SECONDS, self._sweep)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # If this fails, the next sweep notices.
+        with suppress(StorageFailure):
+            await self.bot.db.retention.removed(guild.id, self.bot.clock.now())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with suppress(StorageFailure):
+            await self.bot.db.retention.rejoined(guild.id)
+
+    async def _sweep(self) -> None:
+        self.bot.clock.later(SWEEP_SECONDS, self._sweep)
+        try:
+            await self.bot.db.retention.sweep(self.bot.clock.now(), self._is_in)
+        except StorageFailure as failure:
+            log.warning("Old data will be deleted at the next sweep: %s", failure)
+
+    def _is_in(self, guild_id: int) -> bool | None:
+        """None for another process's server, and while the list of servers may be incomplete."""
+        if not (self.bot.owns(guild_id) and self.bot.is_ready()):
+            return None
+        # A server in an outage stays in the cache, marked unavailable.
+        return self.bot.get_guild(guild_id) is not None
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Privacy(bot))

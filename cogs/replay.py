@@ -1,0 +1,83 @@
+"""/replay: finished games, step by step and in private."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from discord import app_commands
+
+from bot.client import Slapdeck
+from bot.storage.retention import REPLAY_DAYS
+from bot.ui.club.playback import Playback
+from bot.ui.club.replay import file_panel, list_panel, step_panel
+from bot.ui.panel import MENU_LENGTH
+from bot.wording import Refusal, say
+from cogs.play import chosen_game
+from cogs.routing import Cog, Reply, on_control
+from cogs.stats import shelf
+
+log = logging.getLogger(__name__)
+
+
+async def show_replays(bot: Slapdeck, reply: Reply, game: str, page: int = 0) -> None:
+    games = await shelf(bot, reply, game)
+    keys = [each.key for each in games]
+    results = await bot.db.replays.recent(reply.guild_id, keys, MENU_LENGTH + 1, page * MENU_LENGTH)
+    await reply.update(list_panel(games, results, page, bot.clock.now()))
+
+
+class Replays(Cog):
+    @app_commands.command(description=say("replay.command"))
+    async def replay(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        await show_replays(self.bot, Reply.of(interaction), chosen_game(self.bot, None))
+
+    @on_control("replays")
+    async def turn_to(self, reply: Reply, game: str, page: str) -> None:
+        await show_replays(self.bot, reply, game, max(0, int(page)))
+
+    @on_control("replay_pick")
+    async def pick(self, reply: Reply) -> None:
+        await self.step(reply, reply.values[0], "0")
+
+    @on_control("replay_jump")
+    async def jump(self, reply: Reply, table_id: str) -> None:
+        await self.step(reply, table_id, reply.values[0])
+
+    @on_control("replay")
+    async def step(self, reply: Reply, table_id: str, step: str, _button: str = "") -> None:
+        async with self._playback(reply, table_id) as playback:
+            shown = step_panel(playback, playback.nearest(int(step)))
+        await reply.update(shown)
+
+    @on_control("replay_hint")
+    async def hint(self, reply: Reply, table_id: str, step: str) -> None:
+        async with self._playback(reply, table_id) as playback:
+            at = playback.nearest(int(step))
+            shown = step_panel(playback, at, await playback.hint(at, self.bot.thinker))
+        await reply.update(shown)
+
+    @on_control("replay_file")
+    async def download(self, reply: Reply, table_id: str) -> None:
+        async with self._playback(reply, table_id) as playback:
+            # A long game takes long enough to hold up other tables.
+            shown = await asyncio.to_thread(file_panel, playback)
+        await reply.private(shown)
+
+    @asynccontextmanager
+    async def _playback(self, reply: Reply, table_id: str) -> AsyncIterator[Playback]:
+        try:
+            replay = await self.bot.db.replays.get(reply.guild_id, table_id)
+            if replay is None:
+                raise Refusal("replay.gone", days=REPLAY_DAYS)
+            # The stored game decides whether the gate applies, never the control.
+            await shelf(self.bot, reply, replay.result.game)
+            yield Playback(self.bot.games[replay.result.game], replay)
+        except ValueError:
+            log.warning("The replay of table %s cannot be read", table_id)
+            raise Refusal("replay.unreadable") from None
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Replays(bot))

@@ -1,0 +1,128 @@
+"""/leaderboard and /stats, which /swing borrows for its own game."""
+
+import discord
+from discord import app_commands
+
+from bot.client import Slapdeck
+from bot.engine import AnyGame
+from bot.stats.periods import SPANS, Span, period
+from bot.storage.stats import ORDERS, Board, Leaderboard, Order
+from bot.ui.club.leaderboard import Choice, leaderboard_panel
+from bot.ui.club.profile import profile_panel
+from bot.ui.panel import Panel
+from bot.wording import Refusal, say
+from cogs import gate
+from cogs.play import OPEN_GAMES, chosen_game
+from cogs.routing import Cog, Reply, on_control
+
+_ORDERS = [app_commands.Choice(name=say(f"stats.order.{key}"), value=key) for key in ORDERS]
+_SPANS = [app_commands.Choice(name=say(f"stats.span.{key}"), value=key) for key in SPANS]
+
+
+async def shelf(bot: Slapdeck, reply: Reply, key: str) -> list[AnyGame]:
+    """The games that may be shown with this one. An adults' game stands alone, behind its gate."""
+    if key not in bot.games:
+        raise Refusal("refusal.game_off")
+    if bot.games[key].game.adults_only:
+        await gate.check(bot, reply)
+        return [bot.games[key].game]
+    return [entry.game for entry in bot.games.values() if not entry.game.adults_only]
+
+
+async def show_leaderboard(
+    bot: Slapdeck, reply: Reply, game: str, order: Order | None = None, span: Span = "all"
+) -> None:
+    games = await shelf(bot, reply, game)
+    choice = Choice(game, order or "rating", span)
+    board = await _look_up(bot, reply, choice)
+    if order is None and not board.players:
+        # Where only unrated games have been played, an empty board would hide them.
+        by_wins = await _look_up(bot, reply, choice._replace(order="wins"))
+        if by_wins.players:
+            choice, board = choice._replace(order="wins"), by_wins
+    shown = leaderboard_panel(bot.games[game].game, games, choice, board)
+    # A note on why the caller has no place is nobody else's business.
+    placed = board.caller is None or board.caller.rank is not None
+    public = placed and not board.caller_off_board and not games[0].adults_only
+    await (reply.public if public else reply.private)(shown)
+
+
+async def show_stats(
+    bot: Slapdeck, reply: Reply, game: str, player: discord.abc.User | None = None
+) -> None:
+    player = player or reply.interaction.user
+    if player.bot:
+        raise Refusal("stats.no_bots")
+    shown = await _profile(bot, reply, game, player.id, player.display_name)
+    await (reply.private if bot.games[game].game.adults_only else reply.public)(shown)
+
+
+async def _look_up(bot: Slapdeck, reply: Reply, choice: Choice) -> Leaderboard:
+    board = Board(reply.guild_id, choice.game, period(choice.span, bot.clock.now()), choice.order)
+    return await bot.db.stats.leaderboard(board, choice.page, reply.user_id)
+
+
+async def _profile(bot: Slapdeck, reply: Reply, game: str, user_id: int, name: str) -> Panel:
+    games = await shelf(bot, reply, game)
+    profile = await bot.db.stats.profile(reply.guild_id, game, user_id, reply.user_id)
+    return profile_panel(bot.games[game].game, games, user_id, name, reply.person.name, profile)
+
+
+class Stats(Cog):
+    @app_commands.command(description=say("stats.command.leaderboard"))
+    @app_commands.describe(
+        game=say("stats.option.game"), by=say("stats.option.by"), span=say("stats.option.period")
+    )
+    @app_commands.rename(span="period")
+    @app_commands.choices(game=OPEN_GAMES, by=_ORDERS, span=_SPANS)
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction[Slapdeck],
+        game: str | None = None,
+        by: str | None = None,
+        span: str = "all",
+    ) -> None:
+        reply = Reply.of(interaction)
+        choice = Choice.parse(await self._game(reply, game, reply.user_id), by or "rating", span)
+        await show_leaderboard(
+            self.bot, reply, choice.game, choice.order if by else None, choice.span
+        )
+
+    @app_commands.command(description=say("stats.command.stats"))
+    @app_commands.describe(player=say("stats.option.player"), game=say("stats.option.game"))
+    @app_commands.choices(game=OPEN_GAMES)
+    async def stats(
+        self,
+        interaction: discord.Interaction[Slapdeck],
+        player: discord.User | None = None,
+        game: str | None = None,
+    ) -> None:
+        reply = Reply.of(interaction)
+        game = await self._game(reply, game, player.id if player else reply.user_id)
+        await show_stats(self.bot, reply, game, player)
+
+    @on_control("board")
+    async def turn_to(
+        self, reply: Reply, game: str, order: str, span: str, page: str, _changed: str
+    ) -> None:
+        games = await shelf(self.bot, reply, game)
+        choice = Choice.parse(game, order, span, page)
+        board = await _look_up(self.bot, reply, choice)
+        await reply.update(leaderboard_panel(self.bot.games[game].game, games, choice, board))
+
+    @on_control("stats")
+    async def other_game(self, reply: Reply, game: str, user_id: str) -> None:
+        if int(user_id) == reply.user_id:
+            name = reply.person.name
+        else:
+            name = await self.bot.db.stats.name(reply.guild_id, int(user_id)) or ""
+        await reply.update(await _profile(self.bot, reply, game, int(user_id), name))
+
+    async def _game(self, reply: Reply, asked: str | None, user_id: int) -> str:
+        offered = [choice.value for choice in OPEN_GAMES if choice.value in self.bot.games]
+        asked = asked or await self.bot.db.stats.last_played(reply.guild_id, user_id, offered)
+        return chosen_game(self.bot, asked)
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Stats(bot))
