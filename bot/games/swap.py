@@ -1,7 +1,7 @@
 """SWAP!, by Big Deal and Patch Games."""
 
 from collections.abc import Mapping, Sequence
-from types import Mapping, SequenceProxyType
+from types import MappingProxyType
 
 from bot.games.shedding import SheddingGame
 from bot.wording import Refusal

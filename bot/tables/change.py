@@ -32,7 +32,7 @@ class Change:
         self.extra_seconds = 0.0
         self._unframed: list[Event] = []
 
-    def set(self, **fields: Any) -> None:
+    def set(self, /, **fields: Any) -> None:
         self.table = replace(self.table, **fields)
 
     def set_seat(self, player: int, **fields: Any) -> None:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 NAME_LENGTH = 20
+# What Discord allows in all of a panel's text.
+TEXT_LENGTH = 4000
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#-]")
 # A zero-width space after these breaks mentions, links and emoji codes, and shows as nothing.
@@ -35,3 +37,8 @@ def plain(words: str, length: int = NAME_LENGTH) -> str:
 def lines(*parts: str | None) -> str:
     """The parts that are not None or empty, one to a line."""
     return "\n".join(part for part in parts if part)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways in which Discord may count."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,155 @@
+"""The bot: the one place where the parts are wired together."""
+
+import asyncio
+import importlib
+import logging
+from contextlib import suppress
+from functools import partial
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.clock import LoopClock
+from bot.registry import GAMES
+from bot.report import Report
+from bot.settings import Settings
+from bot.storage import Database, StorageFailure
+from bot.tables.floor import Tables
+from bot.tables.ports import Ports
+from bot.thinking import Thinker
+from bot.ui.delivery import publish
+from bot.ui.delivery.api import Api
+from bot.ui.delivery.invite import invite_link
+from bot.ui.delivery.presenter import Presenter
+from bot.ui.delivery.timing import Timing
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = (
+    "cogs.routing",
+    "cogs.gate",
+    "cogs.play",
+    "cogs.lobby",
+    "cogs.hand",
+    "cogs.events",
+    "cogs.help",
+)
+# Loaded only when their game is switched on.
+GAME_EXTENSIONS = {"swing": "cogs.swing"}
+
+# Discord allows one identify in 5 seconds.
+IDENTIFY_SECONDS = 5.5
+EMOJI_ATTEMPTS = 5
+EMOJI_RETRY_SECONDS = 60
+CLOSING_SECONDS = 3.0
+
+
+class Slapdeck(commands.AutoShardedBot):
+    """Whoever opened the database closes it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        db: Database,
+        timing: Timing | None = None,
+        thinker: Thinker | None = None,
+        random: Random | None = None,
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count}
+        if settings.shard_ids:
+            shards["shard_ids"] = list(settings.shard_ids)
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.settings = settings
+        self.db = db
+        self.timing = timing or Timing()
+        self.thinker = thinker or Thinker()
+        self.clock = LoopClock()
+        self.games = {key: GAMES[key] for key in settings.games}
+        # Processes divide the global rate limit as they divide the shards.
+        ids, count = settings.shard_ids, settings.shard_count
+        self.api = Api(self, self.timing, len(ids) / count if ids and count else 1)
+        self.report = Report(self.api.throttle)
+        faces = {key: entry.face for key, entry in self.games.items()}
+        self.presenter = Presenter(self, faces, self.api, self.clock, self.timing)
+        self.tables = Tables(
+            Ports(
+                games=self.games,
+                store=db.tables,
+                clock=self.clock,
+                presenter=self.presenter,
+                thinker=self.thinker,
+                pace=settings.pace,
+                random=random or SystemRandom(),
+            )
+        )
+        self.started_at = 0.0
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    def owns(self, guild_id: int) -> bool:
+        return self.settings.shard_ids is None or self.shard_of(guild_id) in self.settings.shard_ids
+
+    async def setup_hook(self) -> None:
+        self.started_at = self.clock.now()
+        for name in (*EXTENSIONS, *(v for k, v in GAME_EXTENSIONS.items() if k in self.games)):
+            # Not load_extension, which would run a second copy of modules that cogs share.
+            await importlib.import_module(name).setup(self)
+        await self.tables.resume(self.owns)
+        log.info("Resumed %d tables", len(self.tables))
+        if self._publishes:
+            await publish.sync_commands(self.tree, self.db.meta, self.api)
+        if self.timing.card_emoji:
+            self.clock.start(partial(self._load_emoji, EMOJI_ATTEMPTS))
+        self.clock.later(self.timing.report_every, self._report)
+        if self.timing.announce and self.application_id:
+            print(f"Invite Slapdeck to a server: {invite_link(self.application_id)}", flush=True)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands."""
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.settings.shard_ids is None:
+            await super().before_identify_hook(shard_id, initial=initial)
+            return
+        while True:
+            with suppress(StorageFailure):
+                if await self.db.meta.claim("identify", self.clock.now(), IDENTIFY_SECONDS):
+                    return
+            await asyncio.sleep(0.5)
+
+    async def close(self) -> None:
+        if not self.clock.closed:
+            for live in self.tables:
+                live.pause()
+            if self.is_ready():
+                # Edits that are waiting out their gap, a last recap among them.
+                await asyncio.sleep(self.timing.table_gap)
+            await self.clock.close(CLOSING_SECONDS)
+            self.thinker.close()
+        await super().close()
+
+    @property
+    def _publishes(self) -> bool:
+        """Of several processes, the one with shard 0 syncs commands and uploads emoji."""
+        return 0 in (self.settings.shard_ids or (0,))
+
+    async def _load_emoji(self, attempts: int) -> None:
+        if not await publish.load_emoji(self, self.api, self._publishes) and attempts > 1:
+            self.clock.later(EMOJI_RETRY_SECONDS, partial(self._load_emoji, attempts - 1))
+
+    async def _report(self) -> None:
+        self.report.write(len(self.tables))
+        self.clock.later(self.timing.report_every, self._report)

@@ -1,0 +1,31 @@
+"""Teaches simcord age-restricted commands and channels, which it lacks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from simcord.backend import serializers
+from simcord.http.routes import commands
+
+
+@contextmanager
+def age_flags() -> Iterator[set[int]]:
+    """Gives the set of channel ids that count as age-restricted. Announce a change to the bot."""
+    restricted: set[int] = set()
+    upsert, describe = commands._bulk_upsert_commands, serializers.channel_payload
+
+    def upsert_without_flag(context: Any, guild_id: int | None) -> Any:
+        for command in context.json or []:
+            command.pop("nsfw", None)
+        return upsert(context, guild_id)
+
+    def describe_with_flag(backend: Any, channel: Any) -> Any:
+        described: Any = describe(backend, channel)
+        return described if channel.is_thread else described | {"nsfw": channel.id in restricted}
+
+    with (
+        patch.object(commands, "_bulk_upsert_commands", upsert_without_flag),
+        patch.object(serializers, "channel_payload", describe_with_flag),
+    ):
+        yield restricted

@@ -1,0 +1,1 @@
+"""Getting panels to Discord, within its limits, and keeping them current."""

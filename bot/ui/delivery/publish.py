@@ -1,0 +1,53 @@
+"""What the application itself holds at Discord: its commands and its card emoji."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.storage.meta import Meta
+from bot.ui import art
+from bot.ui.delivery.api import Api
+from bot.ui.delivery.throttle import Urgency
+from bot.ui.delivery.trouble import Undelivered
+
+log = logging.getLogger(__name__)
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any], meta: Meta, api: Api) -> None:
+    """Discord rations new commands, so send them only when they differ."""
+    commands = tree.get_commands()
+    described = json.dumps([command.to_dict(tree) for command in commands], sort_keys=True)
+    digest = hashlib.sha256(described.encode()).hexdigest()
+    key = f"commands/{tree.client.application_id}"
+    try:
+        if await meta.get(key) == digest:
+            held = await api.attempt(tree.fetch_commands)
+            if {command.name for command in held} == {command.name for command in commands}:
+                return
+        await api.attempt(tree.sync)
+    except Undelivered as failure:
+        log.error("The slash commands could not be synced: %s. Restart to try again.", failure)
+        return
+    await meta.set(key, digest)
+    log.info("Synced %d slash commands", len(commands))
+
+
+async def load_emoji(client: discord.Client, api: Api, upload: bool) -> bool:
+    """Use the card emoji, all or none. False leaves Unicode standing in."""
+    images = art.emoji_images()
+    try:
+        ids = {emoji.name: emoji.id for emoji in await api.attempt(client.fetch_application_emojis)}
+        for name in [name for name in images if upload and name not in ids]:
+            await api.throttle.turn(Urgency.EDIT)
+            ids[name] = (await client.create_application_emoji(name=name, image=images[name]())).id
+    except (Undelivered, discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        log.warning("Card emoji are unavailable (%s); plain ones stand in", type(error).__name__)
+        return False
+    if complete := images.keys() <= ids.keys():
+        art.use_emoji(ids)
+    return complete

@@ -1,0 +1,77 @@
+"""Keeps one message current: newest wins, one edit at a time, with a gap between edits."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.clock import LoopClock
+from bot.ui.delivery.trouble import Trouble, Undelivered
+from bot.ui.panel import Message
+
+log = logging.getLogger(__name__)
+
+# After this many failures in a row, wait for the next change.
+FAILURES = 4
+RETRY_SECONDS = 2.0
+
+
+class Updater(ABC):
+    def __init__(self, clock: LoopClock, gap: float) -> None:
+        self.clock = clock
+        # What the message holds, or None if that is not known.
+        self.shown: Message | None = None
+        self._gap = gap
+        self._stale = False
+        self._scheduled = False
+        self._free_at = 0.0
+        self._failures = 0
+        self._writers = 0
+        self._crossed = False
+
+    @abstractmethod
+    async def push(self) -> bool:
+        """Bring the message up to date. False if there was nothing to send."""
+
+    def poke(self) -> None:
+        """The message may be out of date."""
+        self._stale = True
+        if not self._scheduled and not self._writers:
+            self._scheduled = True
+            self.clock.later(self._free_at - self.clock.now(), self._run)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold edits back while something writes to the message."""
+        self._crossed |= self._writers > 0
+        self._writers += 1
+        try:
+            yield
+        finally:
+            self._writers -= 1
+            if not self._writers and self._crossed:
+                # Two writes overlapped, and either may have landed last.
+                self._crossed, self._stale, self.shown = False, True, None
+            if self._stale:
+                self.poke()
+
+    async def _run(self) -> None:
+        self._scheduled = False
+        if self._writers or not self._stale:
+            return
+        self._stale = False
+        with self.writing():
+            began = self.clock.now()
+            try:
+                if await self.push():
+                    self._free_at = max(began + self._gap, self.clock.now())
+                self._failures = 0
+            except Undelivered as failure:
+                self.shown = None
+                self._failures += 1
+                if self._failures >= FAILURES or failure.trouble is Trouble.INVALID:
+                    log.warning("A message could not be updated: %s", failure)
+                    return
+                self._stale = True
+                if failure.trouble is Trouble.UNAVAILABLE:
+                    self._free_at = self.clock.now() + RETRY_SECONDS * self._failures

@@ -1,0 +1,96 @@
+"""A player's private panel: the game's own hand, and what every table adds around it."""
+
+from typing import Any
+
+from bot.tables import manners
+from bot.tables.live import Live
+from bot.tables.table import Table
+from bot.ui.face import Face, Hand, Holder
+from bot.ui.panel import Button, Menu, Option, Panel, control, panel, row
+from bot.ui.table.parts import countdown, last_moves, table_names, verdict
+from bot.ui.text import TEXT_LENGTH, length, lines
+from bot.wording import say
+
+# Sub-panels of the table's own. Any other focus belongs to the game's face.
+MORE = "!more"
+HINT_WARNING = "!hint"
+
+
+def hand_panel(
+    live: Live, face: Face[Any], user_id: int, focus: str, notice: str, warning: str
+) -> Panel:
+    table, game = live.table, live.game
+    title = say("hand.title", game=game.title, channel=table.place.channel_id)
+    player = table.player(user_id)
+    if table.ending:
+        rematch = Button(say("table.rematch"), control("rematch", table.id), "primary", "🔁")
+        again = table.ending == "finished" and player is not None
+        return panel(lines(title, f"### {verdict(live)}", notice), row(rematch if again else None))
+    if player is None:
+        return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
+    refresh = Button(say("hand.refresh"), control("refresh", table.id), emoji="🔄")
+    if not table.started:
+        return panel(lines(title, say("hand.seated"), notice, warning), row(refresh))
+    seat = table.seats[player]
+    moves = game.legal_moves(table.state, player) if seat.attended else ()
+    holder = Holder(
+        view=game.view(table.state, player),
+        moves=moves,
+        names=table_names(table),
+        table_id=table.id,
+        decision=seat.decision,
+        focus=focus,
+        first_hand=not seat.moved,
+        quiet=seat.quiet,
+    )
+    back = Button(say("common.back"), holder.look(""))
+    if focus == MORE:
+        return _more(table, player, holder, title, back)
+    if focus == HINT_WARNING:
+        agree = Button(say("hand.hint_anyway"), control("hint", table.id, "sure"), "danger", "💡")
+        return panel(lines(title, say("hand.hint_warning")), row(agree, back))
+    hand = face.hand(holder)
+    head = lines(title, say("hand.away") if seat.status == "away" else None, hand.text)
+    foot = lines(
+        say("table.time_left", when=countdown(live.deadline)) if moves else None, warning, notice
+    )
+    story = last_moves(live, face, player, 3, TEXT_LENGTH - length(head + foot) - _text_in(hand))
+    return panel(
+        head,
+        lines(story, foot),
+        *hand.controls,
+        row(
+            *hand.extras,
+            refresh,
+            Button(say("hand.hint"), control("hint", table.id), emoji="💡", disabled=not moves),
+            Button(say("hand.more"), holder.look(MORE)),
+        ),
+        accent=hand.accent,
+    )
+
+
+def _text_in(hand: Hand) -> int:
+    return 10 + sum(length(block) for block in hand.controls if isinstance(block, str))
+
+
+def _more(table: Table, player: int, holder: Holder[Any], title: str, back: Button) -> Panel:
+    left = manners.EXTENSIONS - table.seats[player].extensions
+    others = tuple(
+        Option(holder.names[other].label, str(other)) for other in table.people if other != player
+    )
+    vote = say("hand.vote", count=manners.votes_needed(table))
+    return panel(
+        lines(title, say("hand.more_about", count=left)),
+        Menu(control("vote", table.id), vote, others) if len(others) > 1 else None,
+        row(
+            Button(
+                say("hand.more_time"),
+                control("time", table.id),
+                emoji="⏳",
+                disabled=not (holder.moves and left),
+            ),
+            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
+            Button(say("lobby.leave"), control("leave", table.id), "danger"),
+            back,
+        ),
+    )

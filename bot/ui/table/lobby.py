@@ -1,0 +1,123 @@
+"""The lobby, and the host's private panel for it."""
+
+from typing import Any
+
+from bot.players import LEVELS
+from bot.tables import lobby
+from bot.tables.live import Live
+from bot.tables.table import Seat, Table
+from bot.ui.face import Face, Name
+from bot.ui.panel import Block, Button, Menu, Option, Panel, control, panel, row
+from bot.ui.table.parts import countdown, series_line, table_names
+from bot.ui.table.rules import changed_rules, rule_label, rule_menu
+from bot.ui.text import lines, plain
+from bot.wording import listed, say
+
+ACCENT = 0x5865F2
+
+
+def lobby_panel(live: Live, face: Face[Any]) -> Panel:
+    table, game = live.table, live.game
+    rules, allowed = lobby.rules_in_force(table, game), game.seats(table.rules)
+    seats = (_seat_line(table, *pair) for pair in zip(table.seats, table_names(table), strict=True))
+    changed = changed_rules(game, rules)
+    unrated = lobby.why_unrated(table, game)
+
+    def button(label: str, action: str, **looks: Any) -> Button:
+        return Button(say(f"lobby.{label}"), control(action, table.id), **looks)
+
+    if game.adults_only:
+        extras = row(
+            button("deck", "deck"),
+            Button(say("gate.confirm"), control("adult", "join", table.id)),
+        )
+    else:
+        extras = row(
+            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
+            Button(say("lobby.ping_me"), control("pingme"), emoji="🔔")
+            if table.options.pings
+            else None,
+        )
+    return panel(
+        lines(f"## {game.title}", say(f"lobby.about.{table.game}")),
+        lines(
+            say("lobby.players", count=len(table.seats), most=allowed[-1]),
+            *seats,
+            face.seating_note(rules, len(table.seats)),
+            series_line(table),
+        ),
+        lines(
+            _next_step(table, allowed),
+            say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
+            _suggestion(live),
+            say("lobby.unrated", why=say(f"table.why_unrated.{unrated}"))
+            if unrated
+            else say("lobby.rated"),
+            say("lobby.closes", when=countdown(live.deadline)),
+        ),
+        row(
+            button("join", "join", style="success"),
+            button("leave", "leave"),
+            button("start", "start", style="primary"),
+        ),
+        row(button("add_computer", "computer"), button("house_rules", "house")),
+        extras,
+        accent=ACCENT,
+    )
+
+
+def house_panel(live: Live) -> Panel:
+    """Each pick takes effect at once."""
+    table, game = live.table, live.game
+    withheld = game.withheld(table.rules, len(table.seats))
+    unrated = lobby.why_unrated(table, game) == "house_rules"
+    menus: list[Block] = [
+        rule_menu(control("rule", table.id, rule), rule, values, table.rules[rule])
+        for rule, values in game.house_rules.items()
+        if rule not in withheld
+    ]
+    levels = tuple(
+        Option(say(f"lobby.level.{level}"), level, chosen=level == table.level) for level in LEVELS
+    )
+    others = tuple(
+        Option(name.label, lobby.seat_key(seat))
+        for seat, name in zip(table.seats, table_names(table), strict=True)
+        if seat.user_id != table.host
+    )
+    return panel(
+        lines(
+            say("lobby.house_title"),
+            _suggestion(live),
+            say("lobby.now_unrated") if unrated else None,
+        ),
+        *menus,
+        Menu(control("level", table.id), say(f"lobby.level.{table.level}"), levels),
+        Menu(control("remove", table.id), say("lobby.remove"), others) if others else None,
+        accent=ACCENT,
+    )
+
+
+def _seat_line(table: Table, seat: Seat, name: Name) -> str:
+    notes = [
+        say("lobby.host") if seat.user_id and seat.user_id == table.host else None,
+        say(f"common.level.{seat.level}") if seat.level else None,
+        plain(seat.deck.name, 32) if seat.deck else None,
+        None if seat.seen else say("lobby.seat_kept"),
+    ]
+    return " · ".join((f"- **{name.text}**", *filter(None, notes)))
+
+
+def _next_step(table: Table, allowed: range) -> str:
+    if len(table.seats) > allowed[-1]:
+        return say("lobby.too_many")
+    if len(table.seats) < allowed[0]:
+        return say("lobby.needs", count=allowed[0] - len(table.seats))
+    return say("lobby.ready")
+
+
+def _suggestion(live: Live) -> str | None:
+    table = live.table
+    for rule, value in live.game.suggestions(len(table.seats)).items():
+        if table.rules[rule] == live.game.house_rules[rule][0]:
+            return say(f"lobby.suggest.{rule}", rule=rule_label(rule, value))
+    return None

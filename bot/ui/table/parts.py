@@ -1,0 +1,56 @@
+"""Lines that the public table and the hands both use."""
+
+from typing import Any
+
+from bot.engine import seen_by
+from bot.tables.live import Live
+from bot.tables.table import Table
+from bot.ui.face import Face, Names
+from bot.ui.names import names_of
+from bot.ui.story import tell
+from bot.ui.text import length
+from bot.wording import listed, say
+
+# Enough events for the lines shown, in any game.
+_RECENT_EVENTS = 24
+
+
+def table_names(table: Table) -> Names:
+    return names_of((seat.name, not seat.attended) for seat in table.seats)
+
+
+def last_moves(live: Live, face: Face[Any], reader: int | None, count: int, room: int) -> str:
+    """The latest lines of the story that fit in `room` characters."""
+    events = seen_by(live.history[-_RECENT_EVENTS:], reader)
+    told = [f"> {line}" for line in tell(face, events, table_names(live.table), reader)[-count:]]
+    while told and sum(length(line) + 1 for line in told) > room:
+        del told[0]
+    return "\n".join(told)
+
+
+def countdown(when: float) -> str:
+    return f"<t:{int(when)}:R>"
+
+
+def verdict(live: Live) -> str:
+    """How a table ended, in a line."""
+    table = live.table
+    outcome = live.game.outcome(table.state) if table.ending == "finished" else None
+    if outcome is None:
+        return say(f"table.ending.{table.ending}")
+    names = table_names(table)
+    return winners_line([names[player].text for player in outcome.winners])
+
+
+def winners_line(winners: list[str]) -> str:
+    return say("table.wins", names=listed(winners), count=len(winners))
+
+
+def series_line(table: Table) -> str | None:
+    if table.series_game == 1 and table.best_of is None:
+        return None
+    scores = zip(table_names(table), table.seats, strict=True)
+    score = " · ".join(f"{name.text} {seat.score}" for name, seat in scores)
+    if table.best_of:
+        return say("table.round_robin", game=table.series_game, of=table.best_of, score=score)
+    return say("table.series", game=table.series_game, score=score)

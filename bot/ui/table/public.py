@@ -1,0 +1,56 @@
+"""The table that everyone sees."""
+
+from typing import Any
+
+from bot.tables.live import Live
+from bot.ui.face import Face
+from bot.ui.panel import Button, Panel, control, panel, row
+from bot.ui.table.calls import SLAP, hand_button, slaps_on_table
+from bot.ui.table.lobby import lobby_panel
+from bot.ui.table.parts import countdown, last_moves, series_line, table_names, verdict
+from bot.ui.table.recap import recap_panel
+from bot.ui.text import TEXT_LENGTH, length, lines
+from bot.wording import say
+
+
+def table_panel(live: Live, face: Face[Any], reactions: bool) -> Panel:
+    table, game = live.table, live.game
+    if table.ending == "finished":
+        return recap_panel(live, face)
+    if table.ending:
+        return panel(lines(f"### {game.title}", verdict(live)))
+    if not table.started:
+        return lobby_panel(live, face)
+    board = face.board(game.view(table.state, None), table_names(table))
+    title = f"### {game.title}"
+    status = lines(_timer(live), series_line(table))
+    room = TEXT_LENGTH - length(title + board.text + status) - 10
+    may_join = any(seat.level for seat in table.seats)
+    slap = slaps_on_table(table) and not reactions
+    return panel(
+        title,
+        board.picture,
+        board.text,
+        lines(last_moves(live, face, None, 5, room), status),
+        row(
+            hand_button(table),
+            Button(say("table.slap"), control("slap", table.id), "danger", SLAP) if slap else None,
+            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
+            Button(say("lobby.join"), control("join", table.id)) if may_join else None,
+        ),
+        accent=board.accent,
+    )
+
+
+def taken_down() -> Panel:
+    """Stands in for an adults' game where it may no longer be shown. It names no game."""
+    return panel(say("table.ending.age_gate"))
+
+
+def _timer(live: Live) -> str | None:
+    table, game = live.table, live.game
+    on_a_person = any(table.seats[player].attended for player in game.waiting_on(table.state))
+    # A quick answer always shows its timer, so that it does not tell who was asked.
+    if on_a_person or game.time_limit(table.state) is not None:
+        return say("table.time_left", when=countdown(live.deadline))
+    return None

@@ -1,0 +1,110 @@
+"""A finished table: who wins, the standings, the highlights and Rematch."""
+
+from typing import Any
+
+from bot.engine import seen_by
+from bot.tables import lobby
+from bot.tables.live import Live
+from bot.tables.records import GameResult
+from bot.tables.results import FAIR_TURNS, walkover
+from bot.tables.table import Table
+from bot.ui.face import Face, Names
+from bot.ui.names import names_of
+from bot.ui.panel import Button, Panel, control, panel, row
+from bot.ui.story import seconds
+from bot.ui.table.parts import last_moves, series_line, table_names, verdict, winners_line
+from bot.ui.text import TEXT_LENGTH, length, lines
+from bot.wording import listed, say
+
+ACCENT = 0xFCCC50
+HIGHLIGHTS = 3
+
+
+def recap_panel(live: Live, face: Face[Any]) -> Panel:
+    table, names = live.table, table_names(live.table)
+    board = face.board(live.game.view(table.state, None), names)
+    title = lines(f"## {verdict(live)}", f"-# {live.game.title}")
+    standing = lines(_series(table, names), _ratings(live, names))
+    room = TEXT_LENGTH - length(title + board.text + standing) - 10
+    slap = _fastest_slap(live, names)
+    best = face.highlights(seen_by(live.history, None), names)[: HIGHLIGHTS - bool(slap)]
+    highlights = lines(say("table.highlights"), *(f"- {line}" for line in (*best, slap) if line))
+    if not (best or slap) or length(highlights) > room:
+        highlights = ""
+    return panel(
+        title,
+        board.picture,
+        board.text,
+        last_moves(live, face, None, 2, room - length(highlights)),
+        highlights,
+        standing,
+        row(_rematch(table.id, next_game=_series_goes_on(table))),
+        accent=ACCENT,
+    )
+
+
+def result_panel(result: GameResult) -> Panel:
+    """A finished table from its stored result, for one that a restart left looking unfinished."""
+    names = names_of((seat.name, seat.level is not None) for seat in result.seats)
+    pairs = zip(names, result.seats, strict=True)
+    winners = [name.text for name, seat in pairs if seat.finish == "won"]
+    return panel(
+        f"## {winners_line(winners)}" if winners else say("table.over"),
+        row(_rematch(result.table_id, next_game=False)),
+        accent=ACCENT,
+    )
+
+
+def _rematch(table_id: str, next_game: bool) -> Button:
+    label = say("table.next_game" if next_game else "table.rematch")
+    return Button(label, control("rematch", table_id), "primary", "🔁")
+
+
+def _series_goes_on(table: Table) -> bool:
+    scores = [seat.score for seat in table.seats]
+    return bool(
+        table.best_of and not lobby.series_decided(scores, table.series_game, table.best_of)
+    )
+
+
+def _series(table: Table, names: Names) -> str:
+    if not table.best_of or _series_goes_on(table):
+        return lines(series_line(table))
+    top = max(seat.score for seat in table.seats)
+    best = [name.text for name, seat in zip(names, table.seats, strict=True) if seat.score == top]
+    return lines(series_line(table), say("table.series_won", names=listed(best), count=len(best)))
+
+
+def _ratings(live: Live, names: Names) -> str:
+    table = live.table
+    changes = [
+        say(
+            "table.provisional" if change.provisional else "table.rating",
+            name=names[player].text.removeprefix("🤖 "),
+            after=change.after,
+            change=f"{change.after - change.before:+d}",
+        )
+        for player, change in sorted(live.ratings.items())
+    ]
+    note: str | None
+    if table.unrated:
+        note = say("table.unrated", why=say(f"table.why_unrated.{table.unrated}"))
+    else:
+        note = None if changes else say("table.ratings_unmoved")
+    if walkover(table):
+        note = say("table.walkover", count=FAIR_TURNS)
+    return lines(say("table.ratings") if changes else None, *changes, note)
+
+
+def _fastest_slap(live: Live, names: Names) -> str | None:
+    slaps = [
+        (took, player)
+        for event in live.history
+        if event.kind == "slaps"
+        for player, took in event.facts["times"]
+        if took is not None
+    ]
+    if not slaps:
+        return None
+    took, player = min(slaps)
+    return say("table.fastest_slap", name=names[player].text, time=seconds(took))

@@ -1,0 +1,140 @@
+"""What the gateway tells: slaps, chat, deletions, channel changes and lost connections."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.client import Slapdeck
+from bot.storage import StorageFailure
+from bot.tables import manners
+from bot.tables.live import Live
+from bot.tables.table import Person
+from bot.ui.delivery.stage import Stage
+from bot.ui.table import SLAP, slaps_on_table
+from bot.wording import Refusal
+from cogs.routing import Cog
+
+
+class Events(Cog):
+    @commands.Cog.listener()
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        # Reactions carry no time of their own.
+        now = self.bot.clock.now()
+        stage = self._stage(event.channel_id)
+        # A skin tone follows the hand as a second character.
+        if stage is None or not event.emoji.name.startswith(SLAP):
+            return
+        live = stage.live
+        if live.table.player(event.user_id) is None:
+            return
+        on_table = event.message_id == stage.table.id and slaps_on_table(live.table)
+        with suppress(Refusal, StorageFailure):
+            if on_table and live.race:
+                live.slap(event.user_id, now)
+            elif on_table:
+                await live.false_slap(event.user_id, now)
+            elif stage.race:
+                stage.race.reacted(event.message_id, event.user_id, now)
+            else:
+                return
+            await live.do(manners.attend, Person(event.user_id, ""))
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        stage = self._stage(message.channel.id)
+        if stage and message.author != self.bot.user:
+            stage.table.chat += 1
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, _before: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
+    ) -> None:
+        for live in self._in_channel(channel.id):
+            # Showing rechecks the age flag, and takes the table down if it is gone.
+            self.bot.presenter.show(live)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close(self._in_channel(channel.id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close(self._in_channel(event.thread_id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            await self._close(self._in_channel(event.thread_id))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._close(self._in_server(guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        for live in self._in_server(guild.id):
+            live.pause()
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.bot.is_ready():
+            for live in self._in_server(guild.id):
+                live.carry_on()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        for live in self._on_shard(shard_id):
+            live.pause()
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def connected(self, shard_id: int) -> None:
+        removed = []
+        for live in self._on_shard(shard_id):
+            guild = self.bot.get_guild(live.table.place.guild_id)
+            if guild is None:
+                removed.append(live)
+            elif not guild.unavailable:
+                live.carry_on()
+        await self._close(removed)
+
+    def _stage(self, channel_id: int) -> Stage | None:
+        live = self.bot.tables.at(channel_id)
+        return self.bot.presenter.stage(live) if live else None
+
+    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        stage = self._stage(channel_id)
+        if stage and stage.table.id in message_ids:
+            stage.table.lost()
+
+    def _in_channel(self, channel_id: int) -> Iterator[Live]:
+        """The tables in a channel and in its threads."""
+        for live in self.bot.tables:
+            if channel_id in (live.table.place.channel_id, live.table.place.parent_id):
+                yield live
+
+    def _in_server(self, guild_id: int) -> Iterator[Live]:
+        return (live for live in self.bot.tables if live.table.place.guild_id == guild_id)
+
+    def _on_shard(self, shard_id: int) -> Iterator[Live]:
+        shard_of = self.bot.shard_of
+        return (live for live in self.bot.tables if shard_of(live.table.place.guild_id) == shard_id)
+
+    async def _close(self, tables: Iterable[Live]) -> None:
+        for live in tables:
+            await self.bot.presenter.stage(live).close("unreachable")
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Events(bot))

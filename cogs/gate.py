@@ -1,0 +1,47 @@
+"""The age gate's three locks: the host's setting, the channel's flag, the player's word."""
+
+from typing import Any
+
+import discord
+
+from bot.client import Slapdeck
+from bot.ui.delivery.reply import place_of
+from bot.ui.panel import Button, Note, control
+from bot.wording import Refusal, say
+from cogs.routing import Cog, Prompt, Reply, follow, on_control
+
+
+def open_here(bot: Slapdeck, interaction: discord.Interaction[Any]) -> bool:
+    """An adults' game is switched on, and this channel may show it."""
+    offered = any(entry.game.adults_only for entry in bot.games.values())
+    return offered and bot.presenter.age_restricted(place_of(interaction)) is True
+
+
+async def admits(bot: Slapdeck, interaction: discord.Interaction[Any]) -> bool:
+    """All three locks, for routes that cannot explain a refusal, such as autocomplete."""
+    return open_here(bot, interaction) and await bot.db.people.is_adult(interaction.user.id)
+
+
+async def check(bot: Slapdeck, reply: Reply, then: str = "") -> None:
+    """All three locks, or a refusal. `then` is a control to follow once they have confirmed."""
+    if not open_here(bot, reply.interaction):
+        raise Refusal("gate.channel")
+    if not await bot.db.people.is_adult(reply.user_id):
+        confirm = control("adult", then) if then else control("adult")
+        raise Prompt("gate.ask", Button(say("gate.confirm"), confirm, "primary"))
+
+
+class Gate(Cog):
+    @on_control("adult")
+    async def confirm(self, reply: Reply, *then: str) -> None:
+        if not open_here(self.bot, reply.interaction):
+            raise Refusal("gate.channel")
+        await self.bot.db.people.confirm_adult(reply.user_id)
+        if then:
+            await follow(self.bot, reply, *then)
+        else:
+            await reply.update(Note(say("gate.confirmed")))
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Gate(bot))

@@ -1,0 +1,77 @@
+"""/help and /rules."""
+
+import discord
+from discord import app_commands
+
+from bot.client import Slapdeck
+from bot.ui.panel import Button, control, panel, row, rows
+from bot.ui.table.lobby import ACCENT
+from bot.ui.text import lines
+from bot.wording import Refusal, listed, say
+from cogs import gate
+from cogs.play import OPEN_GAMES, chosen_game
+from cogs.routing import Cog, Reply, on_control
+
+
+class Help(Cog):
+    @app_commands.command(description=say("help.command.help"))
+    async def help(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        games = [choice for choice in OPEN_GAMES if choice.value in self.bot.games]
+        adults = await gate.admits(self.bot, interaction)
+        rules = (
+            Button(
+                say("help.rules_of", game=game.name), control("rules", game.value, 0), emoji="📖"
+            )
+            for game in games
+        )
+        await Reply.of(interaction).private(
+            panel(
+                say("help.text"),
+                say("help.games", games=listed(game.name for game in games)) if games else None,
+                lines(say("help.commands"), say("help.adults") if adults else None),
+                row(*rules),
+                accent=ACCENT,
+            )
+        )
+
+    @app_commands.command(name="rules", description=say("help.command.rules"))
+    @app_commands.describe(game=say("help.option.game"))
+    @app_commands.choices(game=OPEN_GAMES)
+    async def rules_command(
+        self, interaction: discord.Interaction[Slapdeck], game: str | None = None
+    ) -> None:
+        reply = Reply.of(interaction)
+        live = self.bot.tables.at(reply.place.channel_id)
+        if game is None and live and not live.game.adults_only:
+            game = live.table.game
+        await self.rules(reply, chosen_game(self.bot, game), "0")
+
+    @on_control("rules")
+    async def rules(self, reply: Reply, game: str, page: str, turning: str = "") -> None:
+        if game not in self.bot.games:
+            raise Refusal("refusal.game_off")
+        entry = self.bot.games[game]
+        if entry.game.adults_only:
+            await gate.check(self.bot, reply, then=control("rules", game, page))
+        pages = entry.face.rules()
+        at = min(int(page), len(pages) - 1)
+        buttons = [
+            Button(other.title, control("rules", game, number, "turn"))
+            for number, other in enumerate(pages)
+            if number != at
+        ]
+        if not entry.game.adults_only:
+            buttons.extend(
+                Button(say("help.rules_of", game=c.name), control("rules", c.value, 0, "turn"))
+                for c in OPEN_GAMES
+                if c.value != game and c.value in self.bot.games
+            )
+        text = lines(f"## {entry.game.title} · {pages[at].title}", pages[at].text)
+        # Opened from a hand, the rules must not take its place.
+        await (reply.update if turning else reply.private)(
+            panel(text, *rows(buttons), accent=ACCENT)
+        )
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Help(bot))

@@ -1,0 +1,113 @@
+"""/play, Rematch, /leave and /end: how a table begins and ends."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client import Slapdeck
+from bot.registry import GAMES
+from bot.tables import lobby, manners
+from bot.tables.change import not_seated
+from bot.ui.panel import Button, Note, control
+from bot.wording import Refusal, say
+from cogs.opening import open_rematch, open_table
+from cogs.routing import Cog, Prompt, Reply, follow, on_control
+from cogs.visiting import table_here, visit
+
+OPEN_GAMES = [
+    app_commands.Choice(name=entry.game.title, value=key)
+    for key, entry in GAMES.items()
+    if not entry.game.adults_only
+]
+
+
+def chosen_game(bot: Slapdeck, game: str | None) -> str:
+    """The game asked for, or else the first that is open to everyone."""
+    offered = [choice.value for choice in OPEN_GAMES if choice.value in bot.games]
+    if not offered or game not in (None, *offered):
+        raise Refusal("refusal.game_off")
+    return game or offered[0]
+
+
+class Play(Cog):
+    @app_commands.command(description=say("help.command.play"))
+    @app_commands.describe(
+        game=say("help.option.game"),
+        computers=say("help.option.computers"),
+        level=say("help.option.level"),
+        thread=say("help.option.thread"),
+    )
+    @app_commands.choices(game=OPEN_GAMES)
+    async def play(
+        self,
+        interaction: discord.Interaction[Slapdeck],
+        game: str | None = None,
+        computers: app_commands.Range[int, 0, 9] = 0,
+        level: Literal["easy", "normal", "hard"] = "normal",
+        thread: bool | None = None,
+    ) -> None:
+        reply = Reply.of(interaction)
+        if game is None:
+            blocked = (await self.bot.db.servers.settings(reply.guild_id)).blocked_games
+            allowed = (c.value for c in OPEN_GAMES if c.value in self.bot.games.keys() - blocked)
+            game = next(allowed, None)
+        key = chosen_game(self.bot, game)
+        await open_table(self.bot, reply, key, computers=computers, level=level, thread=thread)
+
+    @on_control("rematch")
+    async def rematch(self, reply: Reply, table_id: str) -> None:
+        last = await self.bot.db.tables.result(reply.guild_id, table_id)
+        if last is None:
+            raise Refusal("refusal.table_gone")
+        try:
+            await open_rematch(self.bot, reply, last)
+        except Refusal as refusal:
+            live = self.bot.tables.at(reply.place.channel_id)
+            if not (live and live.table.follows == table_id and "busy" in refusal.reason):
+                raise
+            # Someone else tapped first, so this tap means "count me in".
+            await follow(self.bot, reply, "join", live.table.id)
+
+    @app_commands.command(name="leave", description=say("help.command.leave"))
+    async def leave_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        reply = Reply.of(interaction)
+        await self.leave(reply, table_here(self.bot, reply).table.id)
+
+    @on_control("leave")
+    async def leave(self, reply: Reply, table_id: str, sure: str = "") -> None:
+        live = (await visit(self.bot, reply, table_id)).live
+        player = live.table.player(reply.user_id)
+        if player is None:
+            raise not_seated(live.table, reply.person)
+        if not sure and manners.leaving_costs(live.table, player):
+            raise _are_you_sure("leave", table_id)
+        await live.do(manners.leave, reply.person)
+        await reply.update(Note(say("lobby.left")))
+
+    @app_commands.command(name="end", description=say("help.command.end"))
+    async def end_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        reply = Reply.of(interaction)
+        await self.end(reply, table_here(self.bot, reply).table.id)
+
+    @on_control("end")
+    async def end(self, reply: Reply, table_id: str, sure: str = "") -> None:
+        # No age gate: this shows nothing of the game, and a moderator must always be able to.
+        live = self.bot.tables.find(table_id)
+        lobby.check_in_charge(live.table, reply.person)
+        if not sure and manners.ending_costs(live.table, reply.person):
+            raise _are_you_sure("end", table_id)
+        await live.do(manners.end, reply.person)
+        await reply.update(Note(say("table.ended")))
+
+
+def _are_you_sure(action: Literal["leave", "end"], table_id: str) -> Prompt:
+    return Prompt(
+        f"table.confirm.{action}.warning",
+        Button(say(f"table.confirm.{action}.anyway"), control(action, table_id, "sure"), "danger"),
+        Button(say("table.stay"), control("refresh", table_id)),
+    )
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Play(bot))

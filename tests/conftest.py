@@ -1,0 +1,24 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.support.club import open_club
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def club_settings():
+    """Override, or parametrize, to give the `club` fixture's bot other settings."""
+    return {}
+
+
+@pytest.fixture
+async def club(tmp_path, club_settings, caplog):
+    """The bot on a simulated server. An error in the log fails the test, unless it is cleared."""
+    async with open_club(tmp_path / "club.db", **club_settings) as club:
+        yield club
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, [(record.getMessage(), record.exc_info) for record in errors]
