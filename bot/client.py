@@ -35,6 +35,10 @@ EXTENSIONS = (
     "cogs.hand",
     "cogs.events",
     "cogs.help",
+    "cogs.stats",
+    "cogs.replay",
+    "cogs.settings",
+    "cogs.privacy",
 )
 # Loaded only when their game is switched on.
 GAME_EXTENSIONS = {"swing": "cogs.swing"}

@@ -96,6 +96,9 @@ class Page(NamedTuple):
 class Face(Protocol[View_contra]):
     """Gets views and filtered events only, so it cannot leak a card."""
 
+    # How many of the latest events hold the last few lines of the story, whole.
+    story_span: int
+
     def board(self, view: View_contra, names: Names) -> Board:
         """From a spectator's view. Keep to 2,400 characters."""
 

@@ -13,6 +13,8 @@ from bot.wording import say
 
 
 class SheddingFace:
+    story_span = 24
+
     def __init__(self, game: str) -> None:
         self._game = game
 

@@ -13,6 +13,7 @@ from bot.wording import say
 
 
 class SwingFace:
+    story_span = 100
     board = staticmethod(board)
     open_hands = staticmethod(open_hands)
     hand = staticmethod(hand)

@@ -11,9 +11,6 @@ from bot.ui.story import tell
 from bot.ui.text import length
 from bot.wording import listed, say
 
-# Enough events for the lines shown, in any game.
-_RECENT_EVENTS = 24
-
 
 def table_names(table: Table) -> Names:
     return names_of((seat.name, not seat.attended) for seat in table.seats)
@@ -21,7 +18,7 @@ def table_names(table: Table) -> Names:
 
 def last_moves(live: Live, face: Face[Any], reader: int | None, count: int, room: int) -> str:
     """The latest lines of the story that fit in `room` characters."""
-    events = seen_by(live.history[-_RECENT_EVENTS:], reader)
+    events = seen_by(live.history[-face.story_span :], reader)
     told = [f"> {line}" for line in tell(face, events, table_names(live.table), reader)[-count:]]
     while told and sum(length(line) + 1 for line in told) > room:
         del told[0]
