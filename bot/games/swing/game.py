@@ -8,12 +8,13 @@ from pydantic_core import to_json
 
 from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
 from bot.games.swing.cards import catalogue
+from bot.games.swing.meters import after_gifts
 from bot.games.swing.moves import DONE, FROM_HAND, REDRAW
 from bot.games.swing.opening import deal
 from bot.games.swing.planning import extend, in_season, options
 from bot.games.swing.play import Play
 from bot.games.swing.seduction import beyond_the_room, resolve
-from bot.games.swing.state import ORGASM, Mode, Plan, Preview, Rules, Seat, State, View
+from bot.games.swing.state import Mode, Plan, Preview, Rules, Seat, State, View
 from bot.wording import Refusal
 
 ANSWER_SECONDS = 20.0
@@ -175,9 +176,7 @@ def _preview(
                 gifts += beyond_the_room(mode, len(seats), player, move.args[0], effects, None)[0]
         if not gifts:
             return None
-    meters = [seat.meter for seat in seats]
-    for gift in gifts:
-        meters[gift.receiver] = min(ORGASM, meters[gift.receiver] + gift.points)
+    meters = [seat.meter for seat in after_gifts(seats, gifts, state.turn)]
     leaving = tuple(piece for piece, _ in departures)
     return Preview(tuple(meters), tuple(gifts), tuple(clashes), leaving)
 

@@ -1,9 +1,9 @@
 """Pleasure Meters: who filled them, and who has therefore won."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.engine import Outcome
-from bot.games.swing.state import ORGASM, ROUND_LIMIT, Mode, Seat, teams
+from bot.games.swing.state import ORGASM, ROUND_LIMIT, Gift, Mode, Seat, teams
 
 
 def receive(seat: Seat, giver: int, points: int, turn: int) -> Seat:
@@ -17,6 +17,13 @@ def receive(seat: Seat, giver: int, points: int, turn: int) -> Seat:
     return seat._replace(
         meter=meter, received=tuple(received.items()), orgasm_turn=turn if meter == ORGASM else None
     )
+
+
+def after_gifts(seats: Sequence[Seat], gifts: Iterable[Gift], turn: int) -> list[Seat]:
+    after = list(seats)
+    for giver, host, points, _ in gifts:
+        after[host] = receive(after[host], giver, points, turn)
+    return after
 
 
 def credited(mode: Mode, seat: Seat) -> int:

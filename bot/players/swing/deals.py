@@ -8,7 +8,8 @@ from typing import TypeAlias
 from bot.engine import Event, Luck
 from bot.games.swing import State, View, starters
 from bot.games.swing.game import shown_by
-from bot.games.swing.meters import receive
+from bot.games.swing.meters import after_gifts
+from bot.games.swing.planning import seducers
 
 # For each player, the likeliest cards of their hand and Library together.
 Unseen: TypeAlias = tuple[tuple[str, ...], ...]
@@ -58,10 +59,9 @@ def imagine(view: View, pools: Unseen, random: Random) -> State:
         libraries.append(tuple(cards[held:]))
     seats, waiting = list(view.seats), {view.player}
     if view.phase == "resist":
-        waiting |= {p.target for p in seats[view.top].room if p.tag == "seduce"} - {None}  # type: ignore[arg-type]
+        waiting |= {host for host in range(len(seats)) if seducers(seats[view.top], host)}
     elif view.preview and view.phase != "seduction":
-        for giver, host, points, _ in view.preview.gifts:
-            seats[host] = receive(seats[host], giver, points, view.turn)
+        seats = after_gifts(seats, view.preview.gifts, view.turn)
     return State(
         view.rules,
         Luck(str(random.random())),

@@ -21,31 +21,29 @@ DEALS = 8
 MARGIN = 0.3
 PRIOR = 0.5
 TURNS_AHEAD = 1
+_TAGGING = ("seduction", "resist")
 
 
 def hard(sight: Sight[View], random: Random) -> Advice:
-    view = sight.view
+    return explained(sight.view, _choose(sight))
+
+
+def _choose(sight: Sight[View]) -> Move:
+    view, moves, events = sight
     assert view.player is not None
     if view.phase == "redraw":
-        return explained(view, rule_of_thumb(view, sight.moves))
-    if places := [move for move in sight.moves if move.verb == "place"]:
-        return explained(view, max(places, key=lambda move: _location_rank(view, move)))
-    pools = unseen(view, sight.events)
-    if view.plan and view.phase in ("seduction", "resist"):
+        return rule_of_thumb(view, moves)
+    if places := [move for move in moves if move.verb == "place"]:
+        return max(places, key=lambda move: _location_rank(view, move))
+    if not any(move.args for move in moves):
+        return DONE
+    pools = unseen(view, events)
+    if view.phase in _TAGGING:
         # Carry on with the plan chosen as the phase began, unless a person has strayed from it.
         plan = _best_plan(_before_tagging(view, view.player), pools)
         if plan[: len(view.plan)] == view.plan:
-            return explained(view, (*plan, DONE)[len(view.plan)])
-    return explained(
-        view,
-        (
-            *_best_plan(
-                view._replace(preview=None) if view.phase in ("seduction", "resist") else view,
-                pools,
-            ),
-            DONE,
-        )[0],
-    )
+            return (*plan, DONE)[len(view.plan)]
+    return (*_best_plan(view, pools), DONE)[0]
 
 
 def _location_rank(view: View, move: Move) -> tuple[int, bool]:
@@ -64,8 +62,7 @@ def _best_plan(view: View, pools: Unseen) -> Moves:
     """A pure function of what is known, so that each move of one plan finds it in the cache."""
     me = view.player
     assert me is not None
-    tagging = view.phase in ("seduction", "resist")
-    ranking = Tactics(view, me).ranking() if tagging else spendings(view, me)
+    ranking = Tactics(view, me).ranking() if view.phase in _TAGGING else spendings(view, me)
     best = ranking[0][0]
     finalists = [entry for entry in ranking[:FINALISTS] if entry[0] >= best - MARGIN]
     if len(finalists) == 1 or abs(best) >= WIN / 3 or not DEALS:

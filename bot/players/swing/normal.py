@@ -84,14 +84,14 @@ def _seduce(view: View, me: int, moves: Sequence[Move]) -> Move | None:
     host = max(seducible(mode, view.seats, me), key=appeal)
     resisters = guests(host)
     all_in = view.seats[host].meter + sure_points(host) >= ORGASM or len(own) > 2 * len(resisters)
-    for piece in own:
-        wasted = any(
-            other.prowess >= piece.endurance and other.endurance > piece.prowess
-            for other in resisters
-        )
-        if str(piece.uid) in ready and piece.prowess and (all_in or not wasted):
-            return Move.of("seduce", piece.uid, host)
-    return None
+
+    def wasted(piece: Piece) -> bool:
+        return any(r.prowess >= piece.endurance and r.endurance > piece.prowess for r in resisters)
+
+    sent = [p for p in own if str(p.uid) in ready and p.prowess and (all_in or not wasted(p))]
+    if len(sent) == len(ready) > 1:
+        return Move.of("all", host)
+    return Move.of("seduce", sent[0].uid, host) if sent else None
 
 
 def _tag(view: View, me: int, moves: Sequence[Move]) -> Move:

@@ -1,7 +1,10 @@
 """Why a move is worth making, read from the position, so that a hint is true of any level."""
 
+from collections.abc import Sequence
+
 from bot.engine import Move
-from bot.games.swing import DONE, ORGASM, REDRAW, Piece, View, catalogue, host_of
+from bot.games.swing import DONE, ORGASM, REDRAW, Gift, Piece, View, catalogue, host_of
+from bot.games.swing.meters import after_gifts, credited
 from bot.games.swing.planning import tagged
 from bot.games.swing.seduction import resolve
 from bot.players import Advice
@@ -51,14 +54,18 @@ def _answer_or_trick(view: View, move: Move, piece: Piece) -> Advice:
         else:
             why = "shield" if piece.uid in leaving else "hold"
         return Advice(move, f"swing.advice.resist.{why}", facts)
-    points = sum(gift.points for gift in result.gifts if gift.receiver == me)
-    if card.pleases_self and view.seats[me].meter + points >= ORGASM:
+    if card.pleases_self and _finishes_self(view, me, result.gifts):
         why = "finish"
     elif card.aim == "their_card" and target.uid in leaving:
         why = "remove"
     else:
         why = card.aim
     return Advice(move, f"swing.advice.use.{why}", facts)
+
+
+def _finishes_self(view: View, me: int, gifts: Sequence[Gift]) -> bool:
+    mode, seat = view.rules.mode, after_gifts(view.seats, gifts, view.turn)[me]
+    return mode != "couples" and seat.meter == ORGASM and credited(mode, seat) == me
 
 
 def piece_at(view: View, uid: str) -> Piece:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from bot.engine import Move
 from bot.games.swing import Piece, View, host_of
-from bot.games.swing.meters import receive
+from bot.games.swing.meters import after_gifts
 from bot.games.swing.planning import options, seducers, seducible, tagged
 from bot.games.swing.seduction import resolve
 from bot.games.swing.state import Plan, going_left
@@ -15,8 +15,8 @@ Moves: TypeAlias = tuple[Move, ...]
 Rooms: TypeAlias = tuple[tuple[Piece, ...], ...]
 Ranking: TypeAlias = list[tuple[float, Moves]]
 
-# Seductions resolved for one decision. The search in hand is finished once these are spent.
-BUDGET = 1500
+# Work for one decision. A Seduction tried costs more in a fuller Room: about 15 in a 1 v 1.
+BUDGET = 15_000
 ANSWER_BEAM = 6
 
 
@@ -25,6 +25,7 @@ class Tactics:
         self.view, self.me, self.mode = view, me, view.rules.mode
         self.rooms: Rooms = tuple(seat.room for seat in view.seats)
         self.budget = BUDGET
+        self.cost = sum(4 + len(room) for room in self.rooms)
 
     def ranking(self) -> Ranking:
         """Ways to finish this phase, the best first."""
@@ -38,7 +39,7 @@ class Tactics:
         """From each obvious plan, add, drop or change one tag for as long as that helps."""
         singles = [m for m in self._options(self.rooms, self.me) if m.verb != "all"]
         starts: list[Moves] = [
-            tuple(m for m in singles if m.verb == "seduce" and m.args[1] == str(host))
+            tuple(sorted(m for m in singles if m.verb == "seduce" and m.args[1] == str(host)))
             for host in seducible(self.mode, self.view.seats, self.me)
         ]
         scores = {moves: self._answered(moves) for moves in dict.fromkeys([(), *starts])}
@@ -54,7 +55,7 @@ class Tactics:
                         best = moves
                 if best == start:
                     break
-        return scores
+        return {_shortened(moves, starts): score for moves, score in scores.items()}
 
     def _answered(self, moves: Moves) -> float:
         """What these tags are worth once each Seduced Bottom has answered well."""
@@ -92,12 +93,11 @@ class Tactics:
         return options(self.mode, phase, top, seats, player, Plan((), seats[player], ()))
 
     def _score(self, rooms: Rooms, player: int) -> float:
-        self.budget -= 1
+        self.budget -= self.cost
         view = self.view
         result = resolve(self.mode, view.top, rooms)
         seats = [seat._replace(room=r) for seat, r in zip(view.seats, result.rooms, strict=True)]
-        for giver, host, points, _ in result.gifts:
-            seats[host] = receive(seats[host], giver, points, view.turn)
+        seats = after_gifts(seats, result.gifts, view.turn)
         hands = list(view.hand_counts)
         for host, count, _ in result.drawings:
             hands[host] += count
@@ -111,6 +111,14 @@ def _after(rooms: Rooms, player: int, moves: Sequence[Move]) -> Rooms:
     for move in moves:
         room = tagged(room, move)
     return (*rooms[:player], room, *rooms[player + 1 :])
+
+
+def _shortened(moves: Moves, all_in: Sequence[Moves]) -> Moves:
+    """Use `all` where it fits, so that a hint gives the whole idea."""
+    seducing = tuple(move for move in moves if move.verb == "seduce")
+    if len(seducing) < 2 or seducing not in all_in:
+        return moves
+    return Move("all", seducing[0].args[1:]), *moves[len(seducing) :]
 
 
 def _best_first(entry: tuple[float, Moves]) -> tuple[float, int]:
