@@ -2,6 +2,7 @@
 
 from bot.players import Computers
 from bot.players.shedding.easy import easy
+from bot.players.shedding.hard import hard
 from bot.players.shedding.normal import normal
 
-COMPUTERS: Computers = {"easy": easy, "normal": normal, "hard": normal}
+COMPUTERS: Computers = {"easy": easy, "normal": normal, "hard": hard}

@@ -1,0 +1,68 @@
+"""Something true, and worth learning, to say for the move that a search chose."""
+
+from bot.engine import Move
+from bot.games.shedding import KEEP, Kind
+from bot.games.shedding.state import next_player
+from bot.players import Advice
+from bot.players.shedding.memory import Memory
+from bot.players.shedding.normal import colors_held
+
+
+def explain(memory: Memory, move: Move, giver: int) -> Advice:
+    """`giver` is whose hand the move would bring, if it trades."""
+    view = memory.view
+    if move == KEEP:
+        assert view.drawn is not None
+        trades = memory.deck.kind_of[view.drawn].color is None
+        costly = trades and min(view.counts) == len(view.hand)
+        return Advice(move, "advice.keep" if costly else "advice.save")
+    if move.verb == "color":
+        return _color(memory, move)
+    kind = memory.deck.kind_of[view.picked] if view.picked else memory.deck.kinds[move.args[0]]
+    if giver != view.active:
+        return _trade(memory, move, kind, giver)
+    if kind.effect == "change":
+        return Advice(move, "advice.change")
+    return Advice(move, "advice.slap" if kind.effect == "slap" else "advice.plain")
+
+
+def _trade(memory: Memory, move: Move, kind: Kind, giver: int) -> Advice:
+    view = memory.view
+    gave, got = len(view.hand) - 1, view.counts[giver]
+    facts = {"who": giver, "gave": gave, "count": got}
+    if kind.effect == "swap2" and got < gave + 2:
+        return Advice(move, "advice.trade_and_draw", facts)
+    if got < gave:
+        return Advice(move, "advice.trade", facts)
+    if kind.color is None:
+        if _surely_holds(memory, giver, None):
+            return Advice(move, "advice.gain_swap", {"who": giver})
+        if colors_held(view._replace(picked=None))[None] == 1:
+            return Advice(move, "advice.last_swap")
+    return Advice(move, "advice.searched")
+
+
+def _color(memory: Memory, move: Move) -> Advice:
+    view, color = memory.view, move.args[0]
+    following = next_player(view.seating, view.active, view.traded_with)
+    facts = {"who": following}
+    skipped = view.rules.false_slap == "skip" and following in view.owing
+    if not skipped and _surely_lacks(memory, following, color):
+        only_swap = _surely_holds(memory, following, None) and not view.rules.wild_switch
+        return Advice(move, "advice.forces_swap" if only_swap else "advice.color_lacked", facts)
+    if count := colors_held(view)[color]:
+        return Advice(move, "advice.color_held", {"count": count})
+    if not skipped and _surely_holds(memory, following, color):
+        return Advice(move, "advice.no_draw", facts)
+    return Advice(move, "advice.searched")
+
+
+def _surely_holds(memory: Memory, player: int, color: str | None) -> bool:
+    hand = memory.hands[player]
+    return sum(memory.deck.kinds[kind].color == color for kind in hand.known) > hand.taken
+
+
+def _surely_lacks(memory: Memory, player: int, color: str) -> bool:
+    hand = memory.hands[player]
+    kinds = {name for name, kind in memory.deck.kinds.items() if kind.color == color}
+    return kinds.isdisjoint(hand.known) and all(kinds <= blank.cannot_be for blank in hand.blanks)
