@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # Not at once: a start is busy enough with resuming tables.
 FIRST_SWEEP_SECONDS = 5 * 60
-SWEEP_SECONDS = 6 * 60 * 60
+SWEEP_SECONDS = 12 * 60 * 60
 
 
 class Privacy(Cog):

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.engine import AnyGame
-from bot.stats.periods import SPANS, Span, period
-from bot.storage.stats import ORDERS, Board, Leaderboard, Order
+from bot.stats.periods import SPANS, period
+from bot.storage.stats import ORDERS, Board, Leaderboard
 from bot.ui.club.leaderboard import Choice, leaderboard_panel
 from bot.ui.club.profile import profile_panel
 from bot.ui.panel import Panel
@@ -30,10 +30,10 @@ async def shelf(bot: Slapdeck, reply: Reply, key: str) -> list[AnyGame]:
 
 
 async def show_leaderboard(
-    bot: Slapdeck, reply: Reply, game: str, order: Order | None = None, span: Span = "all"
+    bot: Slapdeck, reply: Reply, game: str, order: str | None = None, span: str = "all"
 ) -> None:
     games = await shelf(bot, reply, game)
-    choice = Choice(game, order or "rating", span)
+    choice = Choice.parse(bot.games[game].game, order or "rating", span)
     board = await _look_up(bot, reply, choice)
     if order is None and not board.players:
         # Where only unrated games have been played, an empty board would hide them.
@@ -83,10 +83,8 @@ class Stats(Cog):
         span: str = "all",
     ) -> None:
         reply = Reply.of(interaction)
-        choice = Choice.parse(await self._game(reply, game, reply.user_id), by or "rating", span)
-        await show_leaderboard(
-            self.bot, reply, choice.game, choice.order if by else None, choice.span
-        )
+        game = await self._game(reply, game, reply.user_id)
+        await show_leaderboard(self.bot, reply, game, by, span)
 
     @app_commands.command(description=say("stats.command.stats"))
     @app_commands.describe(player=say("stats.option.player"), game=say("stats.option.game"))
@@ -106,7 +104,7 @@ class Stats(Cog):
         self, reply: Reply, game: str, order: str, span: str, page: str, _changed: str
     ) -> None:
         games = await shelf(self.bot, reply, game)
-        choice = Choice.parse(game, order, span, page)
+        choice = Choice.parse(self.bot.games[game].game, order, span, page)
         board = await _look_up(self.bot, reply, choice)
         await reply.update(leaderboard_panel(self.bot.games[game].game, games, choice, board))
 

@@ -22,14 +22,19 @@ class Choice(NamedTuple):
     page: int = 0
 
     @classmethod
-    def parse(cls, game: str, order: str, span: str, page: str = "0") -> "Choice":
+    def parse(cls, game: AnyGame, order: str, span: str, page: str = "0") -> "Choice":
         if order not in ORDERS or span not in SPANS:
             raise Refusal("refusal.unknown")
-        return cls(game, order, span, int(page))
+        return cls(game.key, order if order in orders_of(game) else "wins", span, int(page))
 
     def control(self, **change: object) -> str:
         """Ends with what it changes, because no two controls of a message may be alike."""
         return control("board", *(self._asdict() | {"page": 0} | change).values(), *change)
+
+
+def orders_of(game: AnyGame) -> list[Order]:
+    # Only a game with a slap mode has races.
+    return [order for order in ORDERS if order != "slaps" or "slap" in game.house_rules]
 
 
 def leaderboard_panel(
@@ -48,8 +53,6 @@ def leaderboard_panel(
     marked = choice.order != "slaps" and any(
         s.totals.provisional and s.totals.rated_games for s in shown
     )
-    # Only a game with a slap mode has races.
-    orders = [order for order in ORDERS if order != "slaps" or "slap" in game.house_rules]
     return panel(
         lines(
             say("stats.board.title", game=game.title),
@@ -66,12 +69,12 @@ def leaderboard_panel(
         say("stats.provisional_note", games=PROVISIONAL_GAMES) if marked else None,
         pager(board.page, board.page + 1 < pages, lambda page: choice.control(page=page)),
         tabs(
-            {order: say(f"stats.order.{order}") for order in orders},
+            {order: say(f"stats.order.{order}") for order in orders_of(game)},
             choice.order,
             lambda order: choice.control(order=order),
         ),
         tabs(
-            {span: say(f"stats.span.{span}") for span in SPANS},
+            {span: say(f"stats.span_tab.{span}") for span in SPANS},
             choice.span,
             lambda span: choice.control(span=span),
         ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.engine import Event, seen_by
+from bot.engine import seen_by
 from bot.registry import Entry
 from bot.storage.replays import Replay
 from bot.tables.ports import Thinker
@@ -15,6 +15,7 @@ from bot.tables.turns import sight
 from bot.ui.face import Names
 from bot.ui.names import names_of
 from bot.ui.story import advice_text, tell
+from bot.ui.table.parts import winners_line
 from bot.ui.table.rules import changed_rules
 from bot.wording import listed, say
 
@@ -32,37 +33,41 @@ def finish_time(result: GameResult) -> datetime:
 
 
 class Playback:
-    """Steps count from 0, the deal. Private planning shows nothing, so it is not a step."""
+    """Steps count from 0, the deal. A frame with nothing to tell, such as planning, is no step."""
 
     def __init__(self, entry: Entry, replay: Replay) -> None:
         self.game, self.face, self._computers = entry.game, entry.face, entry.computers
         self.result = replay.result
         self.names = seat_names(replay.result)
-        self._frames = [frame for frame in replay.frames if frame.events != "[]"]
-        self.last = len(self._frames) - 1
+        self._frames = replay.frames
+        self._events = [load_events(frame.events) for frame in replay.frames]
+        self._stories = [tell(self.face, seen_by(e, None), self.names, None) for e in self._events]
+        ends = (0, len(self._frames) - 1)
+        # The frame that each step shows.
+        self._shown = [n for n, story in enumerate(self._stories) if story or n in ends]
+        self.last = len(self._shown) - 1
 
     def nearest(self, step: int) -> int:
         return max(0, min(step, self.last))
 
     def state(self, step: int) -> Any:
-        return self.game.load(self._frames[step].state)
+        return self.game.load(self._frames[self._shown[step]].state)
 
     def story(self, step: int) -> list[str]:
-        events = seen_by(load_events(self._frames[step].events), None)
-        return tell(self.face, events, self.names, None)
+        return self._stories[self._shown[step]]
 
     def hands(self, state: Any) -> str:
         views = [self.game.view(state, player) for player in range(len(self.names))]
         return self.face.open_hands(views, self.names)
 
-    def winners(self) -> list[int]:
+    def verdict(self) -> str:
         outcome = self.game.outcome(self.state(self.last))
-        return list(outcome.winners) if outcome else []
+        return winners_line([self.names[p].text for p in outcome.winners]) if outcome else ""
 
     def decider(self, step: int, state: Any) -> int | None:
         """Who has a decision to make after this step: of several, the one who answered first."""
         waiting = self.game.waiting_on(state)
-        moved = self._frames[step + 1].player if step < self.last else None
+        moved = self._frames[self._shown[step] + 1].player if step < self.last else None
         return moved if moved in waiting else next(iter(waiting), None)
 
     async def hint(self, step: int, thinker: Thinker) -> str:
@@ -71,9 +76,7 @@ class Playback:
         player = self.decider(step, state)
         if player is None:
             return say("replay.no_decision")
-        history: list[Event] = [
-            event for frame in self._frames[: step + 1] for event in load_events(frame.events)
-        ]
+        history = [event for events in self._events[: self._shown[step] + 1] for event in events]
         told = [say("replay.hint_for", name=self.names[player].text)]
         for _ in range(_PLAN_LENGTH):
             seen = sight(self.game, state, history, player)
@@ -101,6 +104,5 @@ class Playback:
             yield from self.story(step)
             before, held = held, self.hands(self.state(step)).splitlines()
             yield from (f"    {hand}" for hand in held if hand not in before)
-        winners = [self.names[player].text for player in self.winners()]
         yield ""
-        yield say("replay.wins", names=listed(winners), count=len(winners))
+        yield self.verdict()

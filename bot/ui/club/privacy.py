@@ -62,10 +62,9 @@ def export_panel(user_id: int, held: Holdings) -> Panel:
 def confirm_panel() -> Panel:
     return panel(
         say("privacy.confirm"),
-        row(
-            Button(say("common.cancel"), control("privacy")),
-            Button(say("privacy.really"), control("privacy_delete"), "danger"),
-        ),
+        # Not in the last row, where a double tap on "Delete my data" would land.
+        row(Button(say("privacy.really"), control("privacy_delete"), "danger")),
+        row(Button(say("common.cancel"), control("privacy"))),
         accent=ACCENT,
     )
 

@@ -8,7 +8,7 @@ from bot.stats.totals import Totals
 from bot.storage.stats import Profile, Rivalry, Standing
 from bot.ui import art
 from bot.ui.club.parts import ACCENT, play_command, rating_text, record_text, tabs
-from bot.ui.panel import Panel, control, panel
+from bot.ui.panel import Divider, Panel, control, panel
 from bot.ui.story import seconds
 from bot.ui.text import lines, plain
 from bot.wording import say
@@ -33,6 +33,7 @@ def profile_panel(
         standing and lines(_rating(standing), _figures(standing.totals)),
         art.rating_chart(profile.ratings) if profile.ratings else None,
         profile.rivalry and standing and _rivalry(profile.rivalry, plain(caller_name), name),
+        Divider() if standing and solo else None,
         lines(say("stats.profile.solo"), _figures(solo)) if solo else None,
         None if standing or solo else nothing,
         tabs({g.key: g.title for g in games}, game.key, lambda key: control("stats", key, user_id)),

@@ -71,6 +71,8 @@ def step_panel(playback: Playback, step: int, hint: str | None = None) -> Panel:
         "replay.step", game=game.title, step=step + 1, of=last + 1, when=int(result.finished_at)
     )
     story = [f"> {line}" for line in playback.story(step)]
+    if step == playback.last:
+        title = lines(title, f"### {playback.verdict()}")
     texts = [title, hint or "", playback.hands(state), board.text, lines(*story)]
     title, hint, hands, table, told = _fitted(texts)
 
