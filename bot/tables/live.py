@@ -96,7 +96,7 @@ class Live:
 
     def open_race(self, race: Race, shown: bool) -> None:
         """The signal to slap is up, or could not be put up."""
-        if race is self.race and race.opened is None:
+        if race is self.race and race.opened is None and not race.called_off:
             if shown:
                 race.opened = self._ports.clock.now()
             else:

@@ -33,7 +33,8 @@ class HandMessage(Updater):
 
     async def answer(self, reply: Reply, in_place: bool, focus: str = "", notice: str = "") -> None:
         """Show the hand as the answer to a tap. It replaces any older one."""
-        self._focus, self._notice, self._set_at = focus, notice, self._moment()
+        self._focus, self._notice = focus, notice
+        self._set_at = self._moment()
         self._stale = False
         message = self._render() or taken_down()
         try:
@@ -42,7 +43,7 @@ class HandMessage(Updater):
             # The move stands, so show it through the older token.
             self.shown, self._stale = None, True
             raise
-        if self._id not in (None, message_id) and self._id and self._token:
+        if self._id and self._id != message_id and self._token:
             self.clock.start(partial(self._discard, self._token, self._id))
         self._id, self._token, self.shown = message_id, reply.token, message
 

@@ -20,6 +20,10 @@ def kind_name(game: str, kind: Kind) -> str:
     return say(f"shedding.card.{game}.{kind.effect}", color=kind.color and color_name(kind.color))
 
 
+def short_name(game: str, kind: Kind) -> str:
+    return say(f"shedding.short.{game}.{kind.effect}", color=kind.color and color_name(kind.color))
+
+
 def card_text(game: str, card: str) -> str:
     kind = load_deck(game).kind_of[card]
     return f"{art.card_emoji(game, kind)} {kind_name(game, kind)}"
@@ -37,4 +41,4 @@ def counted(name: str, count: int) -> str:
 
 
 def hand_text(game: str, hand: Iterable[str]) -> str:
-    return ", ".join(counted(kind_name(game, kind), count) for kind, count in held(game, hand))
+    return ", ".join(counted(short_name(game, kind), count) for kind, count in held(game, hand))

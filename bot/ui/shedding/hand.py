@@ -1,7 +1,6 @@
 """A shedding game's private panel: a button for each kind of card, or the choice that is owed."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from bot.engine import UNDO, Move
 from bot.games.shedding import KEEP, View, load_deck
@@ -16,7 +15,7 @@ from bot.ui.shedding.cards import (
     counted,
     hand_text,
     held,
-    kind_name,
+    short_name,
 )
 from bot.ui.text import lines
 from bot.wording import listed, say
@@ -29,7 +28,7 @@ def hand(holder: Holder[View]) -> Hand:
         question, buttons = _choice(holder)
         text = lines(question, say("shedding.hand.you_hold", cards=hand_text(view.game, view.hand)))
         back = [Button(say("common.back"), holder.play(UNDO))] if UNDO in holder.moves else []
-        return Hand(lines(text, _counts(holder)), rows(buttons), accent, back)
+        return Hand(lines(text, _counts(holder)), rows(buttons, 4), accent, back)
     tip = say("shedding.hand.tip") if holder.first_hand else None
     return Hand(lines(_heading(holder), _counts(holder), tip), _cards(holder), accent)
 
@@ -46,7 +45,7 @@ def _heading(holder: Holder[View]) -> str:
     kinds = load_deck(view.game).kinds
     playable = [kind for kind in kinds.values() if Move("play", (kind.name,)) in holder.moves]
     effects = dict.fromkeys(kind.effect for kind in playable if kind.effect != "plain")
-    names = listed((kind_name(view.game, kind) for kind in playable), "common.or")
+    names = listed((short_name(view.game, kind) for kind in playable), "common.or")
     return lines(
         say("shedding.hand.your_turn", color=color_text(view.color), cards=names),
         *(f"-# {say(f'shedding.effect.{view.game}.{effect}')}" for effect in effects),
@@ -63,19 +62,17 @@ def _counts(holder: Holder[View]) -> str:
 
 def _cards(holder: Holder[View]) -> Sequence[Block]:
     game = holder.view.game
-    controls: list[Block] = []
-    for _, same_color in groupby(held(game, holder.view.hand), lambda pair: pair[0].color):
-        buttons = []
-        for kind, count in same_color:
-            move = Move("play", (kind.name,))
-            legal = move in holder.moves
-            label = counted(kind_name(game, kind), count)
-            style: Style = "success" if legal else "secondary"
-            buttons.append(
-                Button(label, holder.play(move), style, art.card_emoji(game, kind), not legal)
-            )
-        controls.extend(rows(buttons))
-    return controls
+    buttons = []
+    for kind, count in held(game, holder.view.hand):
+        move = Move("play", (kind.name,))
+        legal = move in holder.moves
+        label = counted(short_name(game, kind), count)
+        style: Style = "primary" if legal else "secondary"
+        buttons.append(
+            Button(label, holder.play(move), style, art.card_emoji(game, kind), not legal)
+        )
+    # A phone wraps a row after two or three buttons, and four wastes the least height.
+    return rows(buttons, 4)
 
 
 def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
@@ -83,7 +80,7 @@ def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
     moves = [move for move in holder.moves if move != UNDO]
     drew = say("shedding.hand.drew", card=card_text(view.game, view.drawn)) if view.drawn else None
     if view.phase == "keep":
-        play = Button(say("shedding.hand.play"), holder.play(moves[0]), "success")
+        play = Button(say("shedding.hand.play"), holder.play(moves[0]), "primary")
         keep = Button(say("shedding.hand.keep"), holder.play(KEEP))
         return lines(say("shedding.hand.ask.keep"), drew), [play, keep]
     question = "opening" if view.turn == 0 else view.phase
@@ -101,5 +98,5 @@ def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
             count = sum(n for kind, n in held(view.game, view.hand) if kind.color == choice)
             label = say("shedding.hand.color_choice", color=color_name(choice), held=count)
             emoji = art.color_emoji(choice)
-        buttons.append(Button(label, holder.play(move), "success", emoji))
+        buttons.append(Button(label, holder.play(move), "primary", emoji))
     return lines(say(f"shedding.hand.ask.{question}"), drew), buttons
