@@ -1,0 +1,147 @@
+"""What every game must keep to, checked at every step of seeded random games."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.engine import UNDO, Luck, Move, Setup
+from bot.registry import GAMES
+from bot.tables.snapshot import dump_events, load_events
+from bot.wording import Refusal
+from tests.support import shedding, swing
+
+TABLES = {
+    **{
+        name: (game.key, players, rules) for name, (game, players, rules) in shedding.TABLES.items()
+    },
+    "monogamous": ("swing", 2, {}),
+    "triad-refill": ("swing", 3, {"mode": "triad", "refill": "true"}),
+    "couples": ("swing", 4, {"mode": "couples"}),
+    "orgy": ("swing", 6, {"mode": "orgy"}),
+}
+LONGEST_GAME = 20_000
+
+
+def shedding_cards(state):
+    return Counter(card for pile in (*state.hands, state.draw, state.discard) for card in pile)
+
+
+def shedding_scramble(state, player, random):
+    others = [other for other in range(len(state.hands)) if other != player]
+    hidden = [*state.draw, *(card for other in others for card in state.hands[other])]
+    random.shuffle(hidden)
+    hands = list(state.hands)
+    for other in others:
+        hands[other] = tuple(sorted(hidden.pop() for _ in hands[other]))
+    state = state._replace(hands=tuple(hands), draw=tuple(hidden), luck=Luck("another"))
+    if player != state.active and (state.picked or state.drawn):
+        state = state._replace(phase="play", picked=None, drawn=None)
+    return state
+
+
+def steps(table, seed):
+    """Each step of one random game: the state before, who moved, the state after, the events."""
+    key, players, rules = TABLES[table]
+    game, random = GAMES[key].game, Random(seed)
+    state, _ = game.start(Setup(players, str(seed), rules))
+    for _ in range(LONGEST_GAME):
+        if game.outcome(state):
+            return
+        player = random.choice(game.waiting_on(state) or [None])
+        if player is None:
+            racers = game.racers(state)
+            step = game.finish_race(state, random.sample(racers, random.randint(0, len(racers))))
+        elif random.random() < 0.05 and (slap := game.false_slap(state, random.randrange(players))):
+            step = slap
+        else:
+            step = game.apply(state, player, random.choice(game.legal_moves(state, player)))
+        yield state, player, *step
+        state = step[0]
+    raise AssertionError("the game never ended")
+
+
+def each_table(check):
+    seeded = settings(max_examples=3)(given(seed=st.integers(0, 10**9))(check))
+    return pytest.mark.parametrize("table", TABLES)(seeded)
+
+
+def game_of(table):
+    return GAMES[TABLES[table][0]].game
+
+
+def test_every_game_is_checked():
+    assert {key for key, _, _ in TABLES.values()} == set(GAMES)
+
+
+@each_table
+def test_no_card_appears_or_vanishes(table, seed):
+    cards = swing.all_cards if game_of(table).key == "swing" else shedding_cards
+    for before, _, after, _ in steps(table, seed):
+        assert cards(after) == cards(before)
+
+
+@each_table
+def test_a_game_is_waiting_racing_or_over(table, seed):
+    game = game_of(table)
+    for _, _, state, _ in steps(table, seed):
+        assert (
+            sum(map(bool, (game.waiting_on(state), game.racers(state), game.outcome(state)))) == 1
+        )
+    assert game.outcome(state).winners
+
+
+@each_table
+def test_every_listed_move_applies_and_no_other_does(table, seed):
+    game, random = game_of(table), Random(seed)
+    known = [Move("nonsense"), Move("play"), Move.of("target", 99), UNDO]
+    for at, (_, _, state, _) in enumerate(steps(table, seed)):
+        for player in range(TABLES[table][1]) if at % 3 == 0 else ():
+            listed = game.legal_moves(state, player)
+            assert bool(listed) == (player in game.waiting_on(state))
+            assert len(set(listed)) == len(listed)
+            for move in listed:
+                assert Move.parse(str(move)) == move
+                game.apply(state, player, move)
+            if listed:
+                assert game.default_move(state, player) in set(listed) - {UNDO}
+            known.extend(listed)
+            for move in set(random.choices(known, k=8)) - set(listed):
+                with pytest.raises(Refusal) as refusal:
+                    game.apply(state, player, move)
+                assert str(refusal.value)
+
+
+@each_table
+def test_states_and_events_survive_being_saved(table, seed):
+    game = game_of(table)
+    for _, _, state, events in steps(table, seed):
+        assert game.load(game.dump(state)) == state
+        assert load_events(dump_events(list(events))) == list(events)
+    assert isinstance(json.loads(game.dump(state)), dict)
+
+
+@each_table
+def test_a_view_never_changes_with_cards_that_its_player_cannot_see(table, seed):
+    game, random = game_of(table), Random(seed)
+    scramble = swing.scramble if game.key == "swing" else shedding_scramble
+    for _, _, state, _ in steps(table, seed):
+        viewer = random.choice([None, *range(TABLES[table][1])])
+        assert game.view(scramble(state, viewer, random), viewer) == game.view(state, viewer)
+
+
+@each_table
+def test_a_move_without_events_shows_nothing_to_others(table, seed):
+    game = game_of(table)
+    for before, player, after, events in steps(table, seed):
+        if not events and game.question(before) == game.question(after):
+            for other in {None, *range(TABLES[table][1])} - {player}:
+                assert game.view(after, other) == game.view(before, other)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_same_seed_gives_the_same_game(table):
+    assert list(steps(table, 7)) == list(steps(table, 7))

@@ -1,0 +1,151 @@
+"""Tables with a clock that is moved by hand and a store that can be made to fail."""
+
+import heapq
+import itertools
+from random import Random
+
+from bot.engine import Move
+from bot.registry import GAMES
+from bot.tables import lobby, turns
+from bot.tables.floor import Tables
+from bot.tables.ports import Ports
+from bot.tables.records import Resumable, StorageFailure
+from bot.tables.table import Options, Person, Place
+from bot.thinking import Thinker
+
+PEOPLE = [Person(number, name) for number, name in enumerate("ABCDE", 1)]
+
+
+class Clock:
+    def __init__(self):
+        self.time, self._due, self._order = 1000.0, [], itertools.count()
+
+    def now(self):
+        return self.time
+
+    def later(self, seconds, job):
+        timer = Timer(job)
+        heapq.heappush(self._due, (self.time + seconds, next(self._order), timer))
+        return timer
+
+    @property
+    def pending(self):
+        return sum(timer.job is not None for _, _, timer in self._due)
+
+    async def advance(self, seconds):
+        end = self.time + seconds
+        while self._due and self._due[0][0] <= end:
+            when, _, timer = heapq.heappop(self._due)
+            self.time = max(self.time, when)
+            if timer.job:
+                await timer.job()
+        self.time = end
+
+
+class Timer:
+    def __init__(self, job):
+        self.job = job
+
+    def cancel(self):
+        self.job = None
+
+
+class Store:
+    def __init__(self):
+        self.saved, self.frames, self.results, self.aside = {}, {}, [], set()
+        self.failing = False
+
+    async def save(self, table, frames):
+        self._write(table.id, frames)
+        self.saved[table.id] = table
+
+    async def close(self, table_id, result, frames):
+        self._write(table_id, frames)
+        del self.saved[table_id]
+        self.results += [result] if result else []
+        return {}
+
+    async def live(self):
+        return [
+            Resumable(table, [frame.events for frame in self.frames[table.id]])
+            for table in self.saved.values()
+            if table.id not in self.aside
+        ]
+
+    async def set_aside(self, table_id):
+        self.aside.add(table_id)
+
+    def _write(self, table_id, frames):
+        if self.failing:
+            raise StorageFailure("the disk is full")
+        stored = self.frames.setdefault(table_id, [])
+        assert [frame.number for frame in frames] == [len(stored) + n for n in range(len(frames))]
+        stored.extend(frames)
+
+
+class Room:
+    """It is its own presenter, and puts each race's signal up at once unless told not to."""
+
+    def __init__(self, seed=0, pace=1.0):
+        self.store, self.random, self.pace = Store(), Random(seed), pace
+        self.signals = True
+        self._boot()
+
+    def show(self, live):
+        if live.race and self.signals:
+            live.open_race(live.race, shown=True)
+
+    async def restart(self):
+        self._boot()
+        await self.tables.resume(lambda guild_id: True)
+        for live in self.tables:
+            live.carry_on()
+
+    async def open(self, people, game="swap", computers=0, channel=1, defaults=None, **rules):
+        options = Options(60, defaults or {})
+        draft = self.tables.draft(Place(1, channel), game, people[0], options, rules, computers)
+        live = await self.tables.open(draft)
+        for person in people[1:]:
+            await live.do(lobby.join, person)
+        return live
+
+    async def start(self, people, *args, **kwargs):
+        live = await self.open(people, *args, **kwargs)
+        await live.do(lobby.start, people[0], self.random)
+        return live
+
+    def _boot(self):
+        self.clock = Clock()
+        thinker = Thinker(workers=0)
+        self.tables = Tables(
+            Ports(GAMES, self.store, self.clock, self, thinker, self.pace, self.random)
+        )
+
+
+def position(*hands, top="red", draw="blue " * 30, active=0):
+    """An edit that lays out a shedding game's cards as given."""
+
+    def lay_out(state):
+        return state._replace(
+            hands=tuple(tuple(sorted(hand.split())) for hand in hands),
+            discard=(top,),
+            draw=tuple(reversed(draw.split())),
+            color=top.split("-")[0],
+            active=active,
+            phase="play",
+            turn=max(1, state.turn),
+            drawn=None,
+            picked=None,
+            question=state.question + 1,
+        )
+
+    return lay_out
+
+
+async def rig(live, edit):
+    await live.do(lambda change: change.record(None, "", (edit(change.table.state), ())))
+
+
+async def play(live, person, *moves):
+    seat = live.table.seats[live.table.player(person.id)]
+    await live.do(turns.play, person, seat.decision, [Move.parse(move) for move in moves])

@@ -1,0 +1,149 @@
+"""Whatever people, timers, restarts and the disk do, a table stays whole and can reach an end."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from bot.tables import lobby, manners, turns
+from bot.tables.records import StorageFailure
+from bot.tables.snapshot import load_events, load_table
+from bot.wording import Refusal
+from tests.tables.room import PEOPLE, Room
+
+people = st.sampled_from(PEOPLE)
+GAMES = [
+    ("swap", 3, 0, {}),
+    ("swap", 2, 2, {"false_slap": "skip", "swap_seats": "true", "hand_size": "5"}),
+    ("swap", 4, 1, {"false_slap": "draw", "slap": "button", "hand_size": "5"}),
+    ("swap", 1, 2, {"slap": "luck"}),
+    ("switchedup", 2, 0, {"hand_size": "5"}),
+    ("swing", 2, 0, {}),
+    ("swing", 3, 1, {"mode": "couples"}),
+]
+
+
+class Complaints(logging.Handler):
+    def emit(self, record):
+        self.heard.append(record.getMessage())
+
+
+class AnyTable(RuleBasedStateMachine):
+    @initialize(game=st.sampled_from(GAMES), seed=st.integers(0, 999), started=st.booleans())
+    def open(self, game, seed, started):
+        key, count, computers, rules = game
+        self.runner, self.room = asyncio.Runner(), Room(seed)
+        self.complaints = Complaints(logging.ERROR)
+        self.complaints.heard = []
+        logging.getLogger("bot").addHandler(self.complaints)
+        opening = self.room.start if started else self.room.open
+        self.id = self.runner.run(opening(PEOPLE[:count], key, computers, **rules)).table.id
+
+    @property
+    def live(self):
+        return self.room.tables.get(self.id)
+
+    def do(self, edit, *args):
+        if live := self.live:
+            before = live.table
+            try:
+                self.runner.run(live.do(edit, *args))
+            except (Refusal, StorageFailure):
+                assert live.table is before
+
+    @rule(
+        edit=st.sampled_from(
+            [
+                lobby.join,
+                lobby.add_computer,
+                manners.attend,
+                manners.leave,
+                manners.ask_for_time,
+                manners.take_hint,
+                manners.toggle_quiet,
+            ]
+        ),
+        person=people,
+    )
+    def tap(self, edit, person):
+        self.do(edit, person)
+
+    @rule(person=people)
+    def start(self, person):
+        self.do(lobby.start, person, self.room.random)
+
+    @rule(person=people, player=st.integers(0, 4))
+    def vote(self, person, player):
+        self.do(manners.vote_out, person, player)
+
+    @rule(count=st.integers(1, 40), lag=st.sampled_from([0, 0, 0, 1]))
+    def move(self, count, lag):
+        for _ in range(count):
+            if not (live := self.live) or not live.table.started:
+                return
+            table = live.table
+            for player in set(live.game.waiting_on(table.state)) & set(table.people):
+                seat = table.seats[player]
+                move = self.room.random.choice(live.game.legal_moves(table.state, player))
+                self.do(manners.attend, PEOPLE[seat.user_id - 1])
+                self.do(turns.play, PEOPLE[seat.user_id - 1], seat.decision - lag, [move])
+                break
+            else:
+                self.wait(2)
+
+    @rule(person=people)
+    def slap(self, person):
+        now = self.room.clock.now()
+        if self.live and not self.live.slap(person.id, now):
+            with suppress(Refusal, StorageFailure):
+                self.runner.run(self.live.false_slap(person.id, now))
+
+    @rule(seconds=st.sampled_from([0.5, 5, 61]))
+    def wait(self, seconds):
+        self.runner.run(self.room.clock.advance(seconds))
+
+    @rule(failing=st.sampled_from([True, False, False]), signals=st.booleans())
+    def faults(self, failing, signals):
+        self.room.store.failing, self.room.signals = failing, signals
+
+    @rule()
+    def restart(self):
+        before = self.live
+        self.runner.run(self.room.restart())
+        assert (before and before.table) == (self.live and self.live.table)
+
+    @invariant()
+    def memory_and_disk_agree(self):
+        store, live = self.room.store, self.live
+        assert (live is None) == (self.id not in store.saved)
+        if live:
+            assert load_table(store.saved[self.id], {live.game.key: live.game}) == live.table
+            assert sum(len(load_events(f.events)) for f in store.frames[self.id]) == len(
+                live.history
+            )
+
+    @invariant()
+    def an_open_table_has_a_timer_and_a_host(self):
+        if live := self.live:
+            assert live._timer.job is not None
+            assert live.table.player(live.table.host) is not None
+
+    def teardown(self):
+        if not hasattr(self, "room"):
+            return
+        try:
+            self.room.store.failing = False
+            self.wait(2 * 60 * 60)
+            assert len(self.room.tables) == self.room.clock.pending == 0
+            assert len(self.room.store.results) <= 1
+            assert not self.complaints.heard
+        finally:
+            logging.getLogger("bot").removeHandler(self.complaints)
+            self.runner.close()
+
+
+TestAnyTable = AnyTable.TestCase
+TestAnyTable.settings = settings(max_examples=80, stateful_step_count=30)

@@ -1,0 +1,144 @@
+"""What a game counts for: nobody climbs by forfeits, computers or quitting."""
+
+import pytest
+
+from bot.tables import lobby, manners
+from bot.wording import Refusal
+from tests.tables.room import PEOPLE, Room, play, position, rig
+
+A, B, C, D, _ = PEOPLE
+REDS = "red " * 12
+
+
+@pytest.fixture
+def room():
+    return Room()
+
+
+async def five_turns_each(live, people):
+    await rig(live, position(*[REDS] * len(people)))
+    for _ in range(5):
+        for person in people:
+            await play(live, person, "play red")
+
+
+async def win(room, live, player):
+    hands = ["red" if at == player else REDS for at in range(len(live.table.seats))]
+    await rig(live, position(*hands, active=player))
+    if live.table.seats[player].attended:
+        await play(live, PEOPLE[live.table.seats[player].user_id - 1], "play red")
+    await room.clock.advance(room.pace)
+
+
+def finishes(room):
+    (result,) = room.store.results
+    return [seat.finish for seat in result.seats]
+
+
+async def test_an_instant_forfeit_is_a_loss_and_earns_nothing(room):
+    live = await room.start([A, B])
+    await live.do(manners.leave, B)
+    await win(room, live, 0)
+    assert finishes(room) == ["void", "left"]
+
+
+async def test_a_win_counts_once_the_leaver_had_played_five_turns(room):
+    live = await room.start([A, B])
+    await five_turns_each(live, [A, B])
+    await live.do(manners.leave, B)
+    await win(room, live, 0)
+    assert (finishes(room), room.store.results[0].unrated) == (["won", "left"], None)
+
+
+async def test_a_stand_ins_win_is_still_the_leavers_loss(room):
+    live = await room.start([A, B, C])
+    await live.do(manners.leave, B)
+    with pytest.raises(Refusal, match="You left"):
+        await live.do(lobby.join, B)
+    await win(room, live, 1)
+    assert finishes(room) == ["lost", "left", "lost"]
+
+
+async def test_the_last_person_leaves_for_free(room):
+    live = await room.start([A, B])
+    await live.do(manners.leave, A)
+    await live.do(manners.leave, B)
+    assert (finishes(room), room.store.results[0].played_out) == (["left", "void"], False)
+
+
+async def test_ending_early_costs_nothing_but_ending_a_real_game_is_a_loss(room):
+    await (await room.start([A, B])).do(manners.end, A)
+    assert room.store.results == []
+    live = await room.start([A, B])
+    await five_turns_each(live, [A, B])
+    await live.do(manners.end, A)
+    assert finishes(room) == ["left", "void"]
+
+
+async def test_a_rematch_cannot_give_an_absent_friend_a_loss(room):
+    await win(room, await room.start([A, B]), 0)
+    last = room.store.results.pop()
+    first = await room.open([C], channel=9)
+    draft = room.tables.draft_rematch(first.table.place, A, first.table.options, last, {})
+    await first.do(manners.end, C)
+    live = await room.tables.open(draft)
+    await live.do(lobby.start, A, room.random)
+    await room.clock.advance(0)
+    await live.do(lambda change: change.set_seat(1, status="away"))
+    await win(room, live, 0)
+    assert finishes(room) == ["void", "void"]
+
+
+async def test_a_majority_removes_someone_who_stays_out_and_the_game_is_unrated(room):
+    live = await room.start([A, B, C, D])
+    for voter in (A, B):
+        await live.do(manners.vote_out, voter, 3)
+    with pytest.raises(Refusal, match="already voted"):
+        await live.do(manners.vote_out, B, 3)
+    assert live.table.player(D.id) == 3
+    await live.do(manners.vote_out, C, 3)
+    with pytest.raises(Refusal, match="removed"):
+        await live.do(lobby.join, D)
+    await win(room, live, 0)
+    assert (finishes(room)[3], room.store.results[0].unrated) == ("void", "removed")
+
+
+@pytest.mark.parametrize(
+    ("people", "computers", "defaults", "rules", "unrated"),
+    [
+        (1, 2, {}, {}, "solo"),
+        (2, 1, {}, {}, None),
+        (3, 0, {}, {"slap": "luck"}, None),
+        (3, 0, {}, {"hand_size": "7"}, "house_rules"),
+        (3, 0, {"hand_size": "7"}, {}, None),
+        (3, 0, {"hand_size": "7"}, {"hand_size": "10"}, "house_rules"),
+        (3, 4, {}, {"hand_size": "7"}, None),
+        (2, 0, {}, {"wild_switch": "true"}, None),
+        (2, 0, {"false_slap": "draw"}, {}, None),
+    ],
+)
+async def test_which_games_are_rated(room, people, computers, defaults, rules, unrated):
+    live = await room.start(PEOPLE[:people], computers=computers, defaults=defaults, **rules)
+    assert live.table.unrated == unrated
+
+
+async def test_a_latecomer_takes_a_computers_seat_and_unrates_the_game(room):
+    live = await room.start([A, B], computers=1)
+    hand = live.table.state.hands[1]
+    await live.do(lobby.join, C)
+    assert (live.table.player(C.id), live.table.state.hands[1]) == (1, hand)
+    assert live.table.unrated == "latecomer"
+    with pytest.raises(Refusal, match="every seat is taken"):
+        await live.do(lobby.join, D)
+
+
+async def test_someone_forgotten_leaves_no_trace_at_any_table(room):
+    person = A._replace(id=987654321, name="Forgettable")
+    await room.start([B, person, C])
+    barring = await room.open([C, person], channel=2)
+    await barring.do(lobby.remove, C, str(person.id))
+    await room.tables.forget(person.id)
+    stored = str([saved.snapshot for saved in room.store.saved.values()])
+    assert len(room.store.saved) == 2
+    assert person.name not in stored
+    assert str(person.id) not in stored
