@@ -64,7 +64,6 @@ def test_a_hand_is_followed_through_swaps_and_super_swaps():
     hands = "swap blue purple", "red-super green green", "red red red", "red red swap"
     scene = written(hands, top="red").do("play swap", "target 2", "color red")
     scene.do("play red-super", "direction left")
-    scene.events[-1] = scene.events[-1].seen_by(0)
     memory = Memory(SWAP.view(scene.state, 0), [event.seen_by(0) for event in scene.events])
     assert [hand.known for hand in memory.hands[1:]] == [["red"] * 3, [], ["blue", "purple"]]
 

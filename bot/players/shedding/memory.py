@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import NamedTuple
 
 from bot.engine import Event
@@ -57,7 +58,7 @@ class Memory:
         self.view = view
         self.deck = load_deck(view.game)
         self.may_keep = view.game == SWITCHED_UP.key
-        self.hands = [Hand() for _ in view.counts]
+        self.hands = [Hand(blanks=[Blank()] * count) for count in view.counts]
         # The hand that this player last swapped away.
         self.given_away: Hand | None = None
         self._seating = tuple(range(len(view.counts)))
@@ -71,12 +72,9 @@ class Memory:
             )
             for color in (None, *self.deck.colors)
         }
-        for event in events:
+        # Without the deal there is nothing to reckon from, and only the view is known.
+        for event in dropwhile(lambda event: event.kind != "deal", events):
             self._note(event)
-        # The view is the authority, should the events be incomplete.
-        for player, count in enumerate(view.counts):
-            if len(self.hands[player]) != count or self.hands[player].taken < 0:
-                self.hands[player] = Hand(blanks=[Blank()] * count)
         self._see(view.hand)
         self._discard = self._kinds(view.discard)
 

@@ -1,11 +1,10 @@
-"""Learns the judge's weights by playing: `python -m bot.players.shedding.practice NAME`.
+"""Learns the judge's weights by playing: `python -m bot.players.shedding.practice`.
 
 Temporal-difference learning: after each game, every position that the player chose is nudged
 towards what came of it. Run it again after changing a deck, a feature or how rivals play.
 """
 
 import json
-import sys
 from pathlib import Path
 from random import Random
 
@@ -72,7 +71,7 @@ def _play(playout: Playout, weights: Weights, random: Random) -> tuple[list[Opti
     return chosen, playout.winner == playout.me
 
 
-def main(name: str) -> None:
+def learn(name: str) -> None:
     weights = practise(*COURSES[name], Random(name))
     saved = {
         " ".join([str(label), *(str(int(count)) for count in counts)]): round(weight, 3)
@@ -83,4 +82,5 @@ def main(name: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    for course in COURSES:
+        learn(course)

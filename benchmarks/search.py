@@ -1,0 +1,45 @@
+"""How much processor time a hard computer's searches take in SWAP! and Switched Up!."""
+
+import time
+from random import Random
+from statistics import mean
+
+from bot.engine import UNDO, Setup, seen_by
+from bot.players import Sight
+from bot.registry import GAMES
+
+SEARCHES = 200
+TABLES = (("switchedup", 2), ("swap", 2), ("swap", 4), ("swap", 10))
+
+
+def timings(key: str, players: int) -> list[float]:
+    """Seconds for each decision that offered a choice, in games between hard computers."""
+    game, computers, _ = GAMES[key]
+    random = Random(key)
+    seconds: list[float] = []
+    while len(seconds) < SEARCHES:
+        state, dealt = game.start(Setup(players, str(random.random())))
+        events = list(dealt)
+        while not game.outcome(state):
+            if game.racers(state):
+                state, happened = game.finish_race(state, ())
+            else:
+                (player,) = game.waiting_on(state)
+                moves = game.legal_moves(state, player)
+                sight = Sight(game.view(state, player), moves, seen_by(events, player))
+                started = time.process_time()
+                move = computers["hard"](sight, random).move
+                if len(set(moves) - {UNDO}) > 1:
+                    seconds.append(time.process_time() - started)
+                state, happened = game.apply(state, player, move)
+            events += happened
+    return seconds
+
+
+if __name__ == "__main__":
+    for key, players in TABLES:
+        seconds = timings(key, players)
+        print(
+            f"{key}, {players} players: mean {mean(seconds) * 1000:.0f} ms, "
+            f"longest {max(seconds) * 1000:.0f} ms, of {len(seconds)} searches"
+        )
