@@ -114,6 +114,13 @@ def test_an_unclear_line_is_not_guessed_at(line):
     assert faults(CLEAN.replace("4 Swoon", line))[0].startswith("Line 7: ")
 
 
+@pytest.mark.parametrize("cell", ["", "#N/A", "#REF!", "NaN", "4E+00", "four"])
+def test_a_spreadsheet_cell_that_is_no_count_is_named_by_its_line(cell):
+    found = faults(CLEAN.replace("4 Swoon", f"{cell},Swoon"))
+    assert found[0].startswith("Line 7: ")
+    assert "number of copies" in found[0]
+
+
 @pytest.mark.parametrize("text", ["", " \n\n", "Guests\n"])
 def test_an_empty_list_says_how_to_write_one(text):
     assert faults(text) == [

@@ -18,7 +18,7 @@ MOST_LINES = 400
 LONGEST_NAME = 60
 
 # How like a card's name a line is. A typo is never a heading; a hint of one may be a title.
-TYPO, HINT = 0.8, 0.6
+TYPO, HINT, FAINT = 0.8, 0.6, 0.1
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -28,7 +28,8 @@ _MARKS = (
 )
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
-_COMMENT = re.compile(r"(^|\s)(#(?!\d)|//).*|^```\w*$")
+# A spreadsheet's errors, such as #N/A and #REF!, are not comments.
+_COMMENT = re.compile(r"(^|\s)(#(?!\d|N/A|[A-Z/0]+[!?])|//).*|^```\w*$")
 _BULLET = re.compile(r"^([-–—*+>]\s+|[•·◦▪]\s*)+")
 _COUNT = r"(?P<count>[-−]?\d+(?:[.,]\d+)?)"
 _COUNT_CELL = re.compile(rf"[x×]? ?{_COUNT} ?[x×]?", re.IGNORECASE)
@@ -73,6 +74,7 @@ class Reading(NamedTuple):
 
 class _Entry(NamedTuple):
     name: str
+    # None when a name stands alone, and empty when its cell is.
     copies: str | None = None
     sure: bool = False
 
@@ -115,6 +117,7 @@ def read(source: str | bytes) -> Reading:
     cards: Counter[str] = Counter()
     found_on: defaultdict[str, list[int]] = defaultdict(list)
     faults: list[Fault] = []
+    blank: list[int] = []
     doubtful: list[tuple[int, str, _Entry]] = []
     for number, line in lines:
         entry = _entry(line)
@@ -133,6 +136,7 @@ def read(source: str | bytes) -> Reading:
             key = card.id if card else ""
             cards[key] += copies
             found_on[key].append(number)
+            blank += [number] * (entry.copies == "")
     if not (cards or faults):
         return Reading({}, (Fault((), say("swing_deck.empty")),))
 
@@ -144,6 +148,8 @@ def read(source: str | bytes) -> Reading:
             faults.append(_unknown(number, entry.name))
         else:
             skipped.append(Fault((number,), _gapped("swing_deck.skipped"), line))
+    if blank and cards.total() != DECK_SIZE and len(blank) < len(lines) / 2:
+        faults.append(Fault(tuple(blank), say("swing_deck.no_count")))
     for fault in check_deck(cards):
         if fault.kind != "unknown":
             on = sorted(number for key in fault.cards for number in found_on[key])
@@ -157,7 +163,7 @@ def fold(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
 
 
-def nearest(name: str, likeness: float = 0) -> Card | None:
+def nearest(name: str, likeness: float) -> Card | None:
     """The card whose name is most like this, if it is at least that alike."""
     found = difflib.get_close_matches(fold(name)[:LONGEST_NAME], _by_name(), 1, likeness)
     return _by_name()[found[0]] if found else None
@@ -194,6 +200,12 @@ def _ways(line: str) -> Iterator[_Entry]:
         # Further columns are notes, unless they could be a second card.
         names = words if len(words) == 1 else [word for word in words if nearest(word, TYPO)]
         yield _Entry(", ".join(names or words), counts[0], sure=True)
+    if len(cells) == 2:
+        for name, count in (cells, cells[::-1]):
+            if fold(name) in _by_name():
+                yield _Entry(name, counts[0] if counts else count, sure=True)
+    if len(cells) == 1 and separator in line and fold(cells[0]) in _by_name():
+        yield _Entry(cells[0], "")
     joined = " ".join(cells)
     # The patterns backtrack, and no card's line is long.
     if len(joined) <= LONGEST_NAME:
@@ -205,7 +217,7 @@ def _ways(line: str) -> Iterator[_Entry]:
 
 def _copies(count: str | None) -> int | None:
     """Spreadsheets write 4 as 4.0. None if it is not a number of cards."""
-    if count is None:
+    if not count:
         return 1
     whole = re.fullmatch(r"(\d{1,4})([.,]0{1,2})?", count)
     return int(whole[1]) if whole else None
@@ -218,8 +230,9 @@ def _is_heading(line: str) -> bool:
 
 
 def _unknown(number: int, name: str) -> Fault:
-    card = nearest(name)
-    return Fault((number,), _gapped("swing_deck.unknown", nearest=card.name if card else ""), name)
+    if card := nearest(name, FAINT):
+        return Fault((number,), _gapped("swing_deck.unknown", nearest=card.name), name)
+    return Fault((number,), _gapped("swing_deck.unlike"), name)
 
 
 def _gapped(key: str, **facts: object) -> str:

@@ -214,15 +214,11 @@ def _meters(holder: Holder[View]) -> str | None:
     if view.phase == "redraw":
         return None
     rivals = opponents(view.rules.mode, view.player or 0, len(view.seats))
-    meters = (
-        say(
-            "swing_hand.reading."
-            + ("own" if player == view.player else "rival" if player in rivals else "partner"),
-            name=holder.names[player].text,
-            meter=seat.meter,
-        )
-        for player, seat in enumerate(view.seats)
-    )
+    meters = []
+    for player, seat in enumerate(view.seats):
+        side = "own" if player == view.player else "rival" if player in rivals else "partner"
+        name = holder.names[player].text
+        meters.append(say(f"swing_hand.reading.{side}", name=name, meter=seat.meter))
     return say("swing_hand.meters", meters=" · ".join(meters), full=ORGASM)
 
 
