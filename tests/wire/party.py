@@ -1,5 +1,6 @@
 """People at one table, who read the messages and tap the buttons as users would."""
 
+import asyncio
 import contextlib
 import random
 import re
@@ -16,6 +17,11 @@ NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fay")
 _GOING_BACK = re.compile(r"\W*(Back|Undo)")
 
 
+def table_id(message: Message) -> str:
+    """The table that a lobby, a table or a hand belongs to."""
+    return str(message.controls[0]["custom_id"].split(":")[1])
+
+
 class Choice(NamedTuple):
     """A button, or one entry of a menu, that makes a move."""
 
@@ -23,10 +29,6 @@ class Choice(NamedTuple):
     hand: Message
     control: Json
     value: str | None = None
-
-    @property
-    def table_id(self) -> str:
-        return str(self.control["custom_id"].split(":")[1])
 
     @property
     def decision(self) -> int:
@@ -47,16 +49,17 @@ class Party:
         self,
         discord: FakeDiscord,
         game: str = "swap",
-        people: int = 3,
+        people: int | None = None,
         guild: Guild | None = None,
         seed: int = 0,
     ) -> None:
         guild = guild or discord.add_guild()
         self.game, self.luck = game, random.Random(seed)
         self.channel: Channel = discord.add_channel(guild, nsfw=game == "swing")
+        people = people or (3 if game == "swap" else 2)
         self.people = [discord.add_person(guild, name) for name in NAMES[:people]]
         self.host = self.people[0]
-        self._discord = discord
+        self.id = ""
 
     def find(self, label: str, reader: Person | None = None) -> Message | None:
         """The newest panel with this button: a public one, or else the reader's own."""
@@ -80,9 +83,14 @@ class Party:
 
     @property
     def race(self) -> Message | None:
-        """The message that carries the bot's ✋."""
-        raised = (m for m in self.channel.messages.values() if BOT in m.reactions.get("✋", ()))
-        return next(raised, None)
+        """The newest message that carries the bot's ✋."""
+        newest_first = reversed(self.channel.messages.values())
+        return next((m for m in newest_first if BOT in m.reactions.get("✋", ())), None)
+
+    @property
+    def over(self) -> bool:
+        """Somebody can see the result, though the table may not show it yet."""
+        return any(self.find("Rematch", reader) for reader in (None, *self.people))
 
     def hand(self, person: Person) -> Message | None:
         return self.find("Refresh", person)
@@ -108,31 +116,41 @@ class Party:
             return self.host.slash(self.channel, "swing play", **options)
         return self.host.slash(self.channel, "play", game=self.game, **options)
 
-    async def confirm_age(self, person: Person, asked: Interaction) -> bool:
+    async def confirm_age(self, person: Person, asked: Interaction) -> None:
         """Say yes if the answer to this was the age question."""
-        answer = (await asked).original
-        if not (answer and answer.viewer and answer.button("I am 18 or older")):
-            return False
-        await person.tap(answer, "I am 18 or older")
-        return True
+        await asked
+        if self.game != "swing":
+            return
+        answer = await self.channel.until(lambda: asked.reply, 5)
+        if answer.viewer and answer.button("I am 18 or older"):
+            await person.tap(answer, "I am 18 or older")
 
     async def open(self, **options: Any) -> Message:
         """Open a lobby and seat everyone."""
-        if await self.confirm_age(self.host, self.call_for_game(**options)) and not self.lobby:
-            await self.call_for_game(**options)
+        await self.confirm_age(self.host, self.call_for_game(**options))
         lobby = await self.channel.until(lambda: self.lobby)
+        self.id = table_id(lobby)
         for person in self.people[1:]:
-            if await self.confirm_age(person, person.tap(lobby, "Join")):
-                await person.tap(lobby, "Join")
+            await self.join(person, lobby)
         return lobby
+
+    async def join(self, person: Person, lobby: Message, seconds: float = 20) -> None:
+        await self.confirm_age(person, person.tap(lobby, "Join"))
+        await self.channel.until(lambda: self.hand(person), seconds)
 
     async def start(self) -> None:
         await self.host.tap(await self.channel.until(lambda: self.lobby), "Start")
-        await self.channel.until(lambda: self.result or all(map(self.hand, self.people)))
+        await self.channel.until(lambda: self.result or (self.table and self.hand(self.host)))
 
     async def deal(self, **options: Any) -> None:
         await self.open(**options)
         await self.start()
+
+    async def refresh(self) -> list[Message]:
+        """Everyone taps Refresh. Only a tap lets a restarted bot reach a hand again."""
+        hands = {person: hand for person in self.people if (hand := self.hand(person))}
+        await asyncio.gather(*(person.tap(hand, "Refresh") for person, hand in hands.items()))
+        return list(hands.values())
 
     def slap(self) -> bool:
         """Everyone who has not yet slapped in the race does so."""
@@ -148,10 +166,16 @@ class Party:
 
         def ready() -> object:
             self.slap()
-            return self.result or self.choices()
+            return self.over or self.choices()
 
         await self.channel.until(ready, seconds)
-        return [] if self.result else self.choices()
+        return [] if self.over else self.choices()
+
+    def pick(self, choices: Sequence[Choice]) -> Choice:
+        """At random, but a SWING! player who passed as often as not would rarely win."""
+        attacks = [choice for choice in choices if choice.moves.endswith(";done")]
+        plays = [choice for choice in choices if choice.moves not in ("done", "redraw")]
+        return self.luck.choice(attacks or plays or choices)
 
     async def make(self, choice: Choice) -> Interaction:
         """Make a move, and wait for the hand to be redrawn."""
@@ -166,21 +190,43 @@ class Party:
         for _ in range(moves):
             if not (choices := await self.next_choices()):
                 return
-            await self.make(self.luck.choice(choices))
+            await self.make(self.pick(choices))
+
+    async def play_to_a_race(self) -> Message:
+        """Play SLAPs whenever possible. Needs three players."""
+        while not (race := self.race):
+            await self.channel.until(lambda: self.race or self.over or self.choices())
+            if self.over:
+                await self.rematch()
+            elif choices := self.choices():
+                slaps = [choice for choice in choices if choice.moves.endswith("slap")]
+                await self.make(self.pick(slaps or choices))
+        return race
+
+    async def rematch(self) -> None:
+        await self.host.tap(await self.channel.until(lambda: self.result), "Rematch")
+        lobby = await self.channel.until(lambda: self.lobby)
+        self.id = table_id(lobby)
+        for message in [m for m in self.channel.messages.values() if m is not lobby]:
+            # Scrolled out of sight.
+            del self.channel.messages[message.id]
+        for person in self.people[1:]:
+            await self.join(person, lobby)
+        await self.start()
 
     async def play_to_a_win(self) -> Message:
         await self.play()
-        result = self.result
-        assert result and re.search(r"\bwins?\b", result.text), f"nobody won:\n{result}"
+        result = await self.channel.until(lambda: self.result)
+        assert re.search(r"\bwins?\b", result.text), f"nobody won:\n{result}"
         return result
 
 
 async def play_one_game(program: Sequence[str], home: Path, game: str = "swap") -> str:
-    """Start this `slapdeck`, play two people and a computer to a win, and give the last table."""
+    """Start this `slapdeck`, play two people to a win, and give the last table."""
     async with FakeDiscord(limits=False) as discord:
         party = Party(discord, game, people=2)
         async with BotProcess(discord, home, program) as bot:
-            await party.deal(computers=1)
+            await party.deal(computers=int(game == "swap"))
             result = await party.play_to_a_win()
             assert await bot.stop() == 0, bot.log
         discord.check()

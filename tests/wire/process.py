@@ -69,7 +69,7 @@ class BotProcess:
 
     async def launch(self) -> asyncio.subprocess.Process:
         variables = environment(self.discord, self.home, **self.settings)
-        if self.program[0] == sys.executable:
+        if FROM_SOURCE[0] in self.program:
             variables["PYTHONPATH"] = str(REPOSITORY)
         with (self.home / "log").open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(

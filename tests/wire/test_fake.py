@@ -105,8 +105,11 @@ async def test_each_limit_on_a_message_holds_at_its_edge(client, valid, invalid)
     not os.environ.get("SLAPDECK_TEST_OPENAPI"), reason="SLAPDECK_TEST_OPENAPI is not set"
 )
 async def test_the_openapi_description_catches_what_the_limits_do_not(client):
-    assert "id" in await client.send(**panel(row(button(style=2))))
-    assert "OpenAPI" in (await client.send(**panel(row(button(style=99)))))["message"]
+    await client.send(**panel(row(button(style=2))))
+    client.discord.check()
+    await client.send(**panel(row(button(style=99))))
+    with pytest.raises(AssertionError, match="OpenAPI"):
+        client.discord.check()
 
 
 async def test_a_wrong_token_and_an_unknown_route_are_refused(client):

@@ -2,10 +2,11 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
@@ -88,40 +89,73 @@ def command_problems(commands: list[Json]) -> Iterator[str]:
         yield from command_problems(command.get("options", []))
 
 
-def _shape(value: Any) -> Hashable:
-    if isinstance(value, dict):
-        return tuple((key, _shape(item)) for key, item in value.items())
+def _shapes(value: Any, within: Hashable) -> Iterator[Hashable]:
+    """For each object in a body: where it stands, its keys and the kinds of their values."""
     if isinstance(value, list):
-        return frozenset(map(_shape, value))
-    if isinstance(value, str):
-        # The description's length limits, so that a string on the far side of one is new.
-        return "text", sum(len(value) > most for most in (0, 25, 32, 45, 80, 100, 150, 2000, 4000))
-    return type(value), value if not isinstance(value, int) or value < 1 << 25 else "id"
+        for item in value:
+            yield from _shapes(item, within)
+    elif isinstance(value, dict):
+        yield within, *((key, _kind(item)) for key, item in value.items())
+        for key, item in value.items():
+            if isinstance(item, list | dict):
+                yield from _shapes(item, (within, value.get("type"), key))
+    else:
+        yield within, _kind(value)
 
 
-class Description:
-    """Discord's OpenAPI description. A body takes tens of milliseconds to validate, so each
-    shape of body is validated once."""
-
-    def __init__(self, path: Path) -> None:
-        self._spec = json.loads(path.read_text(encoding="utf-8"))
-        # Discord also takes ids as numbers, which is how discord.py sends some.
-        self._spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
-        self._passed: set[Hashable] = set()
-
-    def problems(self, method: str, route: str, body: Any) -> Iterator[str]:
-        operation = self._spec["paths"].get(route, {}).get(method.lower())
-        if operation is None:
-            yield "the OpenAPI description has no such route"
-        elif body is not None and (shape := (method, route, _shape(body))) not in self._passed:
-            schema = operation["requestBody"]["content"]["application/json"]["schema"]
-            validator = Draft202012Validator(schema | {"components": self._spec["components"]})
-            if error := best_match(validator.iter_errors(body)):
-                yield f"OpenAPI: {error.json_path}: {error.message[-300:]}"
-            else:
-                self._passed.add(shape)
+def _kind(value: Any) -> Hashable:
+    if isinstance(value, int):
+        return value if value < 1 << 25 else "id"
+    if isinstance(value, str | list):
+        # The description's length limits, so that a value on the far side of one is new.
+        return type(value), bisect_left((0, 25, 32, 45, 80, 100, 150, 2000, 4000), len(value))
+    return type(value)
 
 
 @cache
-def description(path: str) -> Description:
-    return Description(Path(path))
+def _read(path: str) -> Json:
+    spec: Json = json.loads(Path(path).read_text(encoding="utf-8"))
+    # Discord also takes ids as numbers, which is how discord.py sends some.
+    spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    return spec
+
+
+class Description:
+    """Discord's OpenAPI description.
+
+    One panel takes a tenth of a second to validate, which would hold up the server. So it keeps
+    each body that holds a new shape of object, and validates those when asked.
+    """
+
+    # Shared, so that one test does not repeat the work of another.
+    _passed: ClassVar[set[Hashable]] = set()
+
+    def __init__(self, path: str) -> None:
+        self._spec = _read(path)
+        self._seen = set(self._passed)
+        self._kept: list[tuple[str, str, str, set[Hashable]]] = []
+
+    def note(self, method: str, route: str, body: Any) -> None:
+        shapes = set(_shapes(body, (method, route)))
+        if not shapes <= self._seen:
+            self._seen |= shapes
+            self._kept.append((method, route, json.dumps(body), shapes))
+
+    def problems(self) -> Iterator[str]:
+        while self._kept:
+            method, route, body, shapes = self._kept.pop()
+            if problem := self._problem(method, route, json.loads(body)):
+                yield f"{method} {route}: OpenAPI: {problem}"
+            else:
+                self._passed.update(shapes)
+
+    def _problem(self, method: str, route: str, body: Any) -> str | None:
+        operation = self._spec["paths"].get(route, {}).get(method.lower())
+        if operation is None:
+            return "no such route"
+        if body is None:
+            return None
+        schema = operation["requestBody"]["content"]["application/json"]["schema"]
+        validator = Draft202012Validator(schema | {"components": self._spec["components"]})
+        error = best_match(validator.iter_errors(body))
+        return f"{error.json_path}: {error.message[-300:]}" if error else None

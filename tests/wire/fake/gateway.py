@@ -78,8 +78,9 @@ class Gateway:
         self.identifies: list[tuple[float, int]] = []
         self.early_identifies = 0
         self.resumes = 0
-        # False turns connections away.
-        self.open = True
+        # New connections hang while this is clear.
+        self.reachable = asyncio.Event()
+        self.reachable.set()
 
     def online(self, guild: Guild) -> bool:
         return any(session.link and session.serves(guild) for session in self.sessions)
@@ -108,8 +109,7 @@ class Gateway:
                 interaction.excused = True
 
     async def connect(self, request: web.Request) -> web.StreamResponse:
-        if not self.open:
-            return web.Response(status=503)
+        await self.reachable.wait()
         link = Link(web.WebSocketResponse(compress=False), request)
         await link.socket.prepare(request)
         writer = asyncio.create_task(link.write())

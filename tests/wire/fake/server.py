@@ -6,6 +6,7 @@ import math
 import os
 import secrets
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -64,10 +65,11 @@ class FakeDiscord:
         self.commands: list[Json] = []
         self.emojis: dict[str, Json] = {}
         self.requests: list[Request] = []
-        # Requests that no correct bot would make.
-        self.complaints: list[str] = []
+        # Each is shown every request before it takes effect.
+        self.listeners: list[Callable[[Route, Call], None]] = []
+        self._invalid: list[str] = []
         path = os.environ.get("SLAPDECK_TEST_OPENAPI")
-        self.description = checks.description(path) if path else None
+        self._description = checks.Description(path) if path else None
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 * 1024 * 1024)
@@ -152,6 +154,15 @@ class FakeDiscord:
         for interaction in self.interactions.values():
             interaction.expires_at -= seconds
 
+    def forget(self) -> None:
+        """Drop the record of requests, and all that belonged to deleted channels."""
+        self.requests.clear()
+        self.interactions = {
+            token: tap
+            for token, tap in self.interactions.items()
+            if tap.channel.id in self.channels
+        }
+
     def missed(self) -> list[Interaction]:
         """Interactions that reached a connected bot and had no answer in 3 s."""
         return [i for i in self.interactions.values() if i.overdue and not i.excused]
@@ -159,9 +170,15 @@ class FakeDiscord:
     def rate_limited(self) -> list[Request]:
         return [r for r in self.requests if r.status == 429 and not r.injected]
 
+    def invalid(self) -> list[str]:
+        """Requests that no correct bot would make."""
+        if self._description:
+            self._invalid += self._description.problems()
+        return self._invalid
+
     def check(self) -> None:
         """Fail if the bot sent anything invalid or missed a deadline."""
-        problems = self.complaints + [f"no answer in time to {late}" for late in self.missed()]
+        problems = self.invalid() + [f"no answer in time to {late}" for late in self.missed()]
         assert not problems, "\n".join(problems)
 
     async def _download(self, request: web.Request) -> web.Response:
@@ -169,7 +186,7 @@ class FakeDiscord:
         return web.Response(status=404 if content is None else 200, body=content)
 
     async def _unknown(self, request: web.Request) -> web.Response:
-        self.complaints.append(f"unknown route {request.method} {request.path}")
+        self._invalid.append(f"unknown route {request.method} {request.path}")
         return _json(404, {"code": 0, "message": "404: Not Found"})
 
     async def _serve(self, route: Route, request: web.Request) -> web.Response:
@@ -180,6 +197,8 @@ class FakeDiscord:
             # The bot was killed in mid-upload.
             return web.Response(status=400)
         call = Call(self, dict(request.match_info), dict(request.query), body, files)
+        for listener in self.listeners:
+            listener(route, call)
         line = f"{route.method} {request.path.removeprefix(API)}"
         fault = self.faults.strike(line, self._message_id(call) if self.faults.planned else None)
         await self._travel(fault.delay if fault and not fault.after else 0)
@@ -218,16 +237,14 @@ class FakeDiscord:
             if self.limits and route.limit:
                 owner = call.path.get("channel_id") or call.path["webhook_token"]
                 headers = self.limits.spend(route.limit, owner)
-            if self.description and (
-                problems := list(self.description.problems(route.method, route.path, call.body))
-            ):
-                raise Invalid(*problems)
+            if self._description:
+                self._description.note(route.method, route.path, call.body)
             result = route.handler(call)
         except TooMany as refusal:
             return _too_many(refusal)
         except ApiError as error:
             if isinstance(error, Invalid):
-                self.complaints.append(f"{route.method} {route.path}: {error}")
+                self._invalid.append(f"{route.method} {route.path}: {error}")
             return _json(error.status, {"code": error.code, "message": str(error)}, headers)
         if result is None:
             return web.Response(status=204, headers=headers)

@@ -180,6 +180,12 @@ class Interaction:
     answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 
     @property
+    def reply(self) -> Message | None:
+        """The new message that answered it, once that has stopped "thinking"."""
+        posted = (m for m in (self.original, *self.followups) if m and m is not self.source)
+        return next((message for message in posted if not message.flags & LOADING), None)
+
+    @property
     def overdue(self) -> bool:
         return self.callback is None and time.monotonic() - self.sent_at > DEADLINE
 

@@ -1,0 +1,70 @@
+"""Several processes, each with some of the shards, on one PostgreSQL."""
+
+import asyncio
+
+import pytest
+
+from tests.support.postgres import postgres_server
+from tests.wire.fake import FakeDiscord
+from tests.wire.ledger import decision, offered
+from tests.wire.party import Party
+from tests.wire.process import BotProcess
+
+
+@pytest.fixture(scope="module")
+def database():
+    with postgres_server() as postgres:
+        yield postgres.new_database()
+
+
+async def position(party):
+    """Every hand, freshly drawn, once somebody is to move."""
+    while True:
+        hands = await party.refresh()
+        if party.choices():
+            return [(decision(hand), offered(hand), offered(hand, True)) for hand in hands]
+        party.slap()
+        await asyncio.sleep(0.2)
+
+
+async def move(party):
+    before = await position(party)
+    await party.play(1)
+    after = await position(party)
+    assert after != before
+    return after
+
+
+async def test_shards_fail_apart_and_can_be_recounted(database, tmp_path):
+    async with FakeDiscord() as discord:
+        # One server on each shard.
+        parties = [Party(discord), Party(discord, "switchedup")]
+        first, second = (
+            BotProcess(discord, tmp_path / str(n), database=database, shard_count=2, shard_ids=n)
+            for n in range(2)
+        )
+        try:
+            # Together, so that both try to migrate and to identify at once.
+            await asyncio.gather(first.start(), second.start())
+            await asyncio.gather(*(party.deal() for party in parties))
+            _, frozen = await asyncio.gather(*map(move, parties))
+
+            await second.kill()
+            await move(parties[0])
+            await second.start()
+            assert "Resumed 1 table" in second.log
+            assert await position(parties[1]) == frozen
+            positions = await asyncio.gather(*map(move, parties))
+        finally:
+            await asyncio.gather(first.kill(), second.kill())
+        assert discord.gateway.early_identifies == 0
+        assert [r.method for r in discord.requests if r.route.endswith("/commands")] == ["PUT"]
+
+        discord.gateway.identifies.clear()
+        async with BotProcess(discord, tmp_path / "all", database=database, shard_count=1) as both:
+            assert await asyncio.gather(*map(position, parties)) == positions
+            await asyncio.gather(*map(move, parties))
+        for bot in (first, second, both):
+            assert "Traceback" not in bot.log
+            assert database not in bot.log
+        discord.check()
