@@ -86,8 +86,8 @@ class Store:
 class Room:
     """It is its own presenter, and puts each race's signal up at once unless told not to."""
 
-    def __init__(self, seed=0, pace=1.0):
-        self.store, self.random, self.pace = Store(), Random(seed), pace
+    def __init__(self, seed=0, pace=1.0, store=None):
+        self.store, self.random, self.pace = store or Store(), Random(seed), pace
         self.signals = True
         self._boot()
 
@@ -149,3 +149,18 @@ async def rig(live, edit):
 async def play(live, person, *moves):
     seat = live.table.seats[live.table.player(person.id)]
     await live.do(turns.play, person, seat.decision, [Move.parse(move) for move in moves])
+
+
+async def play_on(room, live, until=lambda: False):
+    """People make a normal computer's moves, and slap in seat order, until the table closes."""
+    game, normal = live.game, GAMES[live.table.game].computers["normal"]
+    while not live.table.ending and not until():
+        table = live.table
+        asked = [p for p in game.waiting_on(table.state) if table.seats[p].attended]
+        if asked:
+            move = normal(turns.sight(game, table.state, live.history, asked[0]), room.random).move
+            await play(live, PEOPLE[table.seats[asked[0]].user_id - 1], str(move))
+        else:
+            for person in PEOPLE:
+                live.slap(person.id, room.clock.now() + person.id / 10)
+            await room.clock.advance(room.pace)
