@@ -73,7 +73,7 @@ class Replays(Cog):
                 raise Refusal("replay.gone", days=REPLAY_DAYS)
             # The stored game decides whether the gate applies, never the control.
             await shelf(self.bot, reply, replay.result.game)
-            yield await asyncio.to_thread(Playback, self.bot.games[replay.result.game], replay)
+            yield await asyncio.to_thread(Playback, replay, *self.bot.games[replay.result.game])
         except ValueError:
             log.warning("The replay of table %s cannot be read", table_id)
             raise Refusal("replay.unreadable") from None

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.engine import seen_by
-from bot.registry import Entry
+from bot.engine import AnyGame, seen_by
+from bot.players import Computers
 from bot.storage.replays import Replay
 from bot.tables.ports import Thinker
 from bot.tables.records import GameResult
 from bot.tables.snapshot import load_events
 from bot.tables.turns import sight
-from bot.ui.face import Names
+from bot.ui.face import Face, Names
 from bot.ui.names import names_of
 from bot.ui.story import advice_text, tell
 from bot.ui.table.parts import winners_line
@@ -35,8 +35,10 @@ def finish_time(result: GameResult) -> datetime:
 class Playback:
     """Steps count from 0, the deal. A frame with nothing to tell, such as planning, is no step."""
 
-    def __init__(self, entry: Entry, replay: Replay) -> None:
-        self.game, self.face, self._computers = entry.game, entry.face, entry.computers
+    def __init__(
+        self, replay: Replay, game: AnyGame, computers: Computers, face: Face[Any]
+    ) -> None:
+        self.game, self.face, self._computers = game, face, computers
         self.result = replay.result
         self.names = seat_names(replay.result)
         self._frames = replay.frames

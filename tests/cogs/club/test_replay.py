@@ -20,9 +20,9 @@ async def open_newest(member, command="replay"):
     return await member.pick(listing, options(listing)[0]["value"])
 
 
-@pytest.mark.parametrize("key", ["swap", "switchedup"])
-async def test_a_game_played_by_tapping_replays_to_its_result(club, ann, ben, key):
-    await club.start(ann, ben, game=key, rules={"hand_size": "5"})
+@pytest.mark.parametrize(("key", "computers"), [("swap", 2), ("switchedup", 0)])
+async def test_a_game_played_by_tapping_replays_to_its_result(club, ann, ben, key, computers):
+    await club.start(ann, ben, game=key, computers=computers, rules={"hand_size": "5"})
     table_id, game = club.live().table.id, GAMES[key].game
     assert "No finished games" in (await ann.command("replay")).text
     await club.play_out(ann, ben)
@@ -30,13 +30,17 @@ async def test_a_game_played_by_tapping_replays_to_its_result(club, ann, ben, ke
     result, frames = await club.bot.db.replays.get(club.guild.id, table_id)
     state = game.load(frames[0].state)
     for frame in frames[1:]:
-        state, _ = game.apply(state, frame.player, Move.parse(frame.move))
+        move = Move.parse(frame.move)
+        if move.verb == "race":
+            state, _ = game.finish_race(state, [int(player) for player in move.args])
+        elif move.verb:
+            state, _ = game.apply(state, frame.player, move)
         assert game.dump(state) == frame.state
     (winner,) = (result.seats[player] for player in game.outcome(state).winners)
     assert [seat for seat in result.seats if seat.finish == "won"] == [winner]
 
     listing = await ben.command("replay")
-    assert options(listing)[0]["description"].startswith(f"{winner.name} beat")
+    assert options(listing)[0]["description"].count(f"{winner.name} beat") == 1
     last = await ben.tap(await ben.pick(listing, table_id), "Last")
     assert last.ephemeral
     assert f"{winner.name} wins" in last.text
@@ -72,7 +76,7 @@ async def test_a_hint_comes_from_only_what_that_player_had_seen(club, ann, monke
     monkeypatch.setattr(club.bot.thinker, "advise", watched)
     await ann.tap(step, "Hint")
     playback = Playback(
-        GAMES["swap"], await club.bot.db.replays.get(club.guild.id, stored.table_id)
+        await club.bot.db.replays.get(club.guild.id, stored.table_id), *GAMES["swap"]
     )
     state = playback.state(6)
     assert f"Hint for {PLAYERS[state.active]}" in step.text
@@ -95,7 +99,7 @@ async def test_a_download_is_plain_text_with_names_as_written(club, ann):
 )
 async def test_every_step_fits_a_message_and_shows_something(club, key, players, rules):
     stored = await record_replay(club, key, ["🃏*" * 16] * players, rules=rules)
-    playback = Playback(GAMES[key], await club.bot.db.replays.get(club.guild.id, stored.table_id))
+    playback = Playback(await club.bot.db.replays.get(club.guild.id, stored.table_id), *GAMES[key])
     for step in range(playback.last + 1):
         texts = [block for block in step_panel(playback, step).blocks if isinstance(block, str)]
         assert sum(map(length, texts)) <= TEXT_LENGTH
