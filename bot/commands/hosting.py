@@ -50,9 +50,10 @@ def _demo(settings: Settings, port: int, browser: bool) -> None:
             "The demo needs Slapdeck's demo extra: install it again with that, as in "
             "pipx install --force '.[demo]', or run scripts/start from a clone."
         )
+    # A player has no use for the log, and importing simcord draws a harmless warning.
+    logging.getLogger().setLevel(logging.ERROR)
     from bot.demo.show import show
 
-    logging.getLogger().setLevel(logging.WARNING)
     asyncio.run(until_stopped(show(settings, port, browser)))
 
 

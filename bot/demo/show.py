@@ -37,12 +37,15 @@ async def simulated_server(settings: Settings) -> AsyncIterator[Server]:
             games=settings.games,
             pace=settings.pace,
             turn_seconds=settings.turn_seconds,
+            shard_count=1,
         )
         db = await Database.open(settings.database)
         stack.push_async_callback(db.close)
         restricted = stack.enter_context(patches.age_flags())
-        bot = Slapdeck(settings, db, Timing(announce=False))
+        # After a deferral the page would offer the old buttons again, so defer late.
+        bot = Slapdeck(settings, db, Timing(defer_after=2.7, announce=False))
         env = RealTimeEnv(bot)
+        env.backend.bot_user.name = "Slapdeck"
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
@@ -60,7 +63,7 @@ async def show(settings: Settings, port: int, browser: bool) -> None:
         person = guild.add_member(env.create_user(say("demo.person")))
         guide = guild.add_member(env.create_user(say("demo.guide")))
         tips = [say(f"demo.game.{game}") for game in settings.games]
-        await guide.send(channel, "\n".join([say("demo.welcome"), *tips, say("demo.more")]))
+        await guide.send(channel, "\n".join([say("demo.welcome"), *tips]))
         window = Window(env, channel, person, port)
         try:
             await stack.enter_async_context(window)

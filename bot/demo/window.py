@@ -1,15 +1,17 @@
 """simcord's preview page, made fit to play in: live, uncluttered, and losing no click."""
 
 import asyncio
+import re
 from collections import OrderedDict
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
-from simcord import Env
+from simcord import Env, SetupError
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._action_plans import _component_key, _component_paths
+from simcord.preview._media import MediaWorker, _process_media
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
@@ -26,6 +28,16 @@ _REPLACED = {
 }
 
 
+def typed_command(line: str) -> tuple[str, dict[str, object]]:
+    """The name and options in a line such as "/play game:swap computers:3"."""
+    name, *parts = re.split(r"\s+(\w+):\s*", line.strip().removeprefix("/"))
+    options: dict[str, object] = {}
+    for option, value in zip(parts[::2], parts[1::2], strict=True):
+        truth = {"true": True, "false": False}.get(value.lower(), value)
+        options[option] = int(value) if value.isdecimal() else truth
+    return name, options
+
+
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
@@ -34,6 +46,13 @@ class _Server(PreviewServer):
         if request.path in _REPLACED:
             response.text = response.text.replace(*_REPLACED[request.path])
         return response
+
+
+class _Decoder(MediaWorker):
+    """simcord starts a process for each picture, which takes seconds for a hand of emoji."""
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> Any:
+        return await asyncio.to_thread(_process_media, blob, media_time)
 
 
 class Window(Preview):
@@ -58,6 +77,7 @@ class Window(Preview):
             port=port,
         )
         self._server = _Server(self, port)
+        self._media_worker = _Decoder()
         self.opened = asyncio.Event()
         # Held by whoever acts as the person, because simcord takes one action at a time.
         self.acting = asyncio.Lock()
@@ -106,6 +126,22 @@ class Window(Preview):
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.acting:
             return await super()._action(context_id, self._brought_up_to_date(context_id, body))
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        """A command typed out with its options runs, as in Discord. simcord would only chat."""
+        plan = super()._prepare_action(page, kind, body)
+        if kind != "send_message" or not body["content"].lstrip().startswith("/"):
+            return plan
+
+        async def run_typed(action: Any, cursor: int) -> Any:
+            name, options = typed_command(body["content"])
+            try:
+                answer = page.viewer.slash(self.channel, name, **options)
+                return await self._run_interaction_action(page, action, cursor, answer)
+            except SetupError:
+                return await plan(action, cursor)
+
+        return run_typed
 
     def _brought_up_to_date(self, context_id: str | None, body: Any) -> Any:
         """simcord refuses a click if anything at all has changed. Only its own control matters."""

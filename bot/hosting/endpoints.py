@@ -131,7 +131,7 @@ async def signed_in(settings: Settings) -> AsyncIterator[discord.Client]:
     """A bare client with the token accepted. It opens no session, so a running bot is unharmed."""
     token = token_of(settings)
     point_api(settings)
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         retry_sign_in(client)
         with explained():
             async with asyncio.timeout(PATIENCE_SECONDS):
