@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine import Outcome
-from bot.games.swing.state import ORGASM, ROUND_LIMIT, Gift, Mode, Seat, teams
+from bot.games.swing.state import CROWDS, ORGASM, ROUND_LIMIT, Gift, Mode, Seat, teams
 
 
 def receive(seat: Seat, giver: int, points: int, turn: int) -> Seat:
@@ -28,7 +28,7 @@ def after_gifts(seats: Sequence[Seat], gifts: Iterable[Gift], turn: int) -> list
 
 def credited(mode: Mode, seat: Seat) -> int:
     """Who is credited with this full meter."""
-    if mode in ("triad", "orgy"):
+    if mode in CROWDS:
         return max(reversed(seat.received), key=lambda share: share[1])[0]
     return seat.received[-1][0]
 

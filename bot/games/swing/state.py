@@ -15,6 +15,8 @@ ROOM_CAP = 6
 ROUND_LIMIT = 30
 
 Mode = Literal["monogamous", "triad", "couples", "orgy"]
+# The free-for-alls.
+CROWDS = ("triad", "orgy")
 
 # The Top and Switch phases hold no decision, so a game never rests in them.
 Phase = Literal[

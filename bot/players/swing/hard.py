@@ -7,6 +7,7 @@ from random import Random
 from bot.engine import Move
 from bot.games.swing import DONE, SWING, State, View, catalogue
 from bot.games.swing.play import untagged
+from bot.games.swing.state import CROWDS
 from bot.players import Advice, Sight
 from bot.players.swing.deals import Unseen, imagine, unseen
 from bot.players.swing.judge import WIN, judge
@@ -16,11 +17,13 @@ from bot.players.swing.spending import spendings
 from bot.players.swing.tactics import Moves, Tactics
 
 FINALISTS = 3
-DEALS = 8
 # A plan further than this behind the best is not worth playing on.
 MARGIN = 0.3
-PRIOR = 0.5
-TURNS_AHEAD = 1
+DEALS = 10
+# No new deal is begun once this many legal moves have been weighed, as happens in a full Room.
+BUDGET = 2500
+# How much the search's own score still counts beside the deals'.
+TRUST = 0.5
 _TAGGING = ("seduction", "resist")
 
 
@@ -65,31 +68,36 @@ def _best_plan(view: View, pools: Unseen) -> Moves:
     ranking = Tactics(view, me).ranking() if view.phase in _TAGGING else spendings(view, me)
     best = ranking[0][0]
     finalists = [entry for entry in ranking[:FINALISTS] if entry[0] >= best - MARGIN]
-    if len(finalists) == 1 or abs(best) >= WIN / 3 or not DEALS:
+    if len(finalists) == 1 or abs(best) >= WIN:
         return finalists[0][1]
     random = Random(f"{view.turn} {view.phase} {view.hand} {view.library}")
-    deals = [imagine(view, pools, random) for _ in range(DEALS)]
+    totals, budget = {moves: 0.0 for _, moves in finalists}, BUDGET
+    for _ in range(DEALS):
+        deal = imagine(view, pools, random)
+        for score, moves in finalists:
+            worth, work = _play_on(deal, me, moves)
+            totals[moves] += worth + TRUST * score
+            budget -= work
+        if budget <= 0:
+            break
+    return max(totals, key=totals.__getitem__)
 
-    def prospects(finalist: tuple[float, Moves]) -> float:
-        score, moves = finalist
-        played = sum(_play_on(deal, me, moves) for deal in deals) / len(deals)
-        return played + PRIOR * score
 
-    return max(finalists, key=prospects)[1]
-
-
-def _play_on(state: State, me: int, moves: Moves) -> float:
-    """Make the plan, let everyone follow the rules of thumb for a while, and judge the result."""
-    last_turn = state.turn + TURNS_AHEAD
+def _play_on(state: State, me: int, moves: Moves) -> tuple[float, int]:
+    """The plan's worth after rules of thumb have played on for a while, and the work done."""
+    # In a crowd any Host may take the credit, so each of them gets a turn.
+    crowd = state.rules.mode in CROWDS
+    last_turn, work = state.turn + (len(state.seats) - 1 if crowd else 1), 0
     for move in (*moves, DONE):
         state, _ = SWING.apply(state, me, move)
     while not state.outcome and state.turn <= last_turn:
         player = state.waiting[0]
-        move = rule_of_thumb(SWING.view(state, player), SWING.legal_moves(state, player))
-        state, _ = SWING.apply(state, player, move)
+        legal = SWING.legal_moves(state, player)
+        state, _ = SWING.apply(state, player, rule_of_thumb(SWING.view(state, player), legal))
+        work += len(legal) + len(state.seats)
     hands = [len(hand) for hand in state.hands]
-    if state.outcome:
-        top, turn = state.top, state.turn
-    else:
-        top, turn = (state.top - 1) % len(hands), state.turn - 1
-    return 3 * tanh(judge(state.rules.mode, state.seats, hands, top, turn, me) / 3)
+    top, turn = state.top, state.turn
+    if not state.outcome:
+        top, turn = (top - 1) % len(hands), turn - 1
+    # Squashed, so that one lucky deal cannot outweigh the rest.
+    return 3 * tanh(judge(state.rules.mode, state.seats, hands, top, turn, me) / 3), work

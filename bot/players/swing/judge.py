@@ -1,14 +1,17 @@
 """How good a position is at the end of a turn, roughly as the log-odds of winning.
 
-The weights are rounded from a logistic regression on 1 v 1 games between computers.
+The weights are rounded from logistic regressions on games between computers: one set for two
+sides, and one for a crowd.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import exp, log
 from typing import NamedTuple
 
 from bot.games.swing import ORGASM, Card, Mode, Piece, Seat, catalogue, opponents
 from bot.games.swing.meters import verdict
+from bot.games.swing.state import CROWDS
 
 WIN = 12.0
 CARD_IN_HAND = 0.25
@@ -57,33 +60,48 @@ def judge(
         return WIN / 3 if len(outcome.winners) == len(seats) else WIN
     players = len(seats)
     forces = [_force(seat.room) for seat in seats]
-    standings = []
+    if mode in CROWDS:
+        standings = [
+            _standing_in_a_crowd(seats, forces, hand_counts[p], p, (p - top - 1) % players)
+            for p in range(players)
+        ]
+        return standings.pop(me) - log(sum(map(exp, standings)))
+    worth = 0.0
     for player, seat in enumerate(seats):
         force, up_next = forces[player], player == (top + 1) % players
-        races = [
-            _race(force, _meter_for(mode, player, seats[other]), forces[other].guard, up_next)
-            for other in opponents(mode, player, players)
-        ]
+        rivals = opponents(mode, player, players)
         standing = force.worth + CARD_IN_HAND * hand_counts[player] + 0.3 * min(seat.inspiration, 5)
-        if mode == "couples":
-            standing += sum(races) / 2
-        else:
-            standing += max(races)
-            if force.own_points >= ORGASM - _meter_for(mode, player, seat):
-                standing += 4 if up_next else 0.8
-        standings.append(standing)
-    theirs = [standings[other] for other in opponents(mode, me, players)]
-    if mode == "couples":
-        return sum(standings) - 2 * sum(theirs)
-    return standings[me] - (max(theirs) + sum(theirs) / len(theirs)) / 2
+        for other in rivals:
+            standing += _race(force, seats[other].meter, forces[other].guard, up_next) / len(rivals)
+        if mode != "couples" and force.own_points >= ORGASM - seat.meter:
+            standing += 4 if up_next else 0.8
+        worth += -standing if me in rivals else standing
+    return worth
 
 
-def _meter_for(mode: Mode, player: int, seat: Seat) -> int:
-    """Where the most Pleasure earns the credit, another Host's lead must be made up first."""
-    if mode not in ("triad", "orgy") or not seat.received:
-        return seat.meter
-    shares = dict(seat.received)
-    return seat.meter - max(shares.values()) + shares.get(player, 0)
+def _standing_in_a_crowd(
+    seats: Sequence[Seat], forces: Sequence[Force], hand: int, player: int, wait: int
+) -> float:
+    """Here the most Pleasure earns the credit, so what counts is one's best share of a meter."""
+    chances = []
+    for other, seat in enumerate(seats):
+        if other != player:
+            shares = dict(seat.received)
+            share = shares.pop(player, 0)
+            rival = max(shares.values(), default=0)
+            chances.append((2 * share - max(share, rival) + seat.meter / 2, share, rival, other))
+    _, share, rival, target = max(chances)
+    force, guard, left = forces[player], forces[target].guard, max(1, ORGASM - seats[target].meter)
+    standing = 0.7 * force.worth + 0.1 * hand + 0.24 * min(seats[player].inspiration, 5)
+    standing += (1.8 * share - 0.5 * rival - 0.65 * seats[player].meter) / ORGASM
+    standing -= 0.38 * wait + 0.13 * guard
+    if share + left < rival:
+        return standing
+    full, through = 1 - left / ORGASM, min(1, max(0, force.prowess - guard) / left)
+    standing += (2.1 if share > rival else 1.3) * full + 0.4 * min(1.5, force.prowess / left)
+    if wait:
+        return standing + 1.25 * through
+    return standing + 2.4 * full**6 + 3.4 * through + 0.7 * (through == 1)
 
 
 def _race(force: Force, meter: int, guard: int, up_next: bool) -> float:
