@@ -95,6 +95,10 @@ def test_a_misspelt_card_is_never_taken_for_a_heading(typed):
         assert faults(text)[0].endswith("The nearest is Lumberjack.")
 
 
+def test_one_typo_is_one_fault_even_in_the_only_move():
+    assert len(faults(CLEAN.replace("Swoon", "Swon"))) == 1
+
+
 def test_a_typo_is_a_fault_even_when_the_rest_makes_eighty():
     assert faults(f"Lumberjak\n{CLEAN}")[0].endswith("The nearest is Lumberjack.")
 

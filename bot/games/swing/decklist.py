@@ -150,8 +150,9 @@ def read(source: str | bytes) -> Reading:
             skipped.append(Fault((number,), _gapped("swing_deck.skipped"), line))
     if blank and cards.total() != DECK_SIZE and len(blank) < len(lines) / 2:
         faults.append(Fault(tuple(blank), say("swing_deck.no_count")))
+    meant = {card.type for fault in faults if (card := nearest(fault.typed, TYPO))}
     for fault in check_deck(cards):
-        if fault.kind != "unknown":
+        if fault.kind != "unknown" and fault.card_type not in meant:
             on = sorted(number for key in fault.cards for number in found_on[key])
             faults.append(Fault(tuple(on), str(fault)))
     faults.sort(key=lambda fault: fault.lines or (len(text),))

@@ -51,13 +51,8 @@ def price(card: Card) -> str:
 
 def card_line(card: Card, copies: int = 1, bold: bool = False) -> str:
     name = times(card.name, copies)
-    return say(
-        "swing_table.card",
-        icon=ICONS[card.type],
-        name=f"**{name}**" if bold else name,
-        price=price(card),
-        text=rules_text(card),
-    )
+    parts = (f"**{name}**" if bold else name, price(card) if card.cost else "", rules_text(card))
+    return f"{ICONS[card.type]} " + " · ".join(filter(None, parts))
 
 
 def piece_name(piece: Piece, view: View) -> str:

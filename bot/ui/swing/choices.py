@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.engine import UNDO, Move
 from bot.games.swing import DONE, REDRAW, Piece, View, catalogue, host_of
@@ -10,15 +9,9 @@ from bot.games.swing.moves import FROM_HAND
 from bot.ui.face import Holder, Names
 from bot.ui.panel import Button
 from bot.ui.swing.cards import ICONS, card_line, name_of, piece_label, piece_line, piece_name
+from bot.ui.swing.paging import Entry, Focus
 from bot.ui.swing.preview import difference, who, whose
 from bot.wording import say
-
-
-class Entry(NamedTuple):
-    """A line of a list, and its button if it can be chosen."""
-
-    line: str
-    button: Button | None = None
 
 
 def by_card(moves: Sequence[Move]) -> dict[str, list[Move]]:
@@ -62,21 +55,21 @@ def untagged(holder: Holder[View]) -> list[Entry]:
     return entries
 
 
-def question(view: View, move: Move) -> str:
-    """The card that was picked, and what is still to be chosen for it."""
+def picked(view: View, move: Move) -> str:
+    """The card whose target is being chosen."""
     if move.verb in FROM_HAND:
-        line = card_line(catalogue()[move.args[0]], bold=True)
-    else:
-        line = piece_line(_piece(view, move.args[0]), view)
-    return say(f"swing_hand.ask.{move.verb}", card=line)
+        return card_line(catalogue()[move.args[0]], bold=True)
+    return piece_line(_piece(view, move.args[0]), view)
 
 
 def targets(holder: Holder[View], moves: Sequence[Move]) -> list[Entry]:
     view, names, entries = holder.view, holder.names, []
+    # Seducers as the preview shows them, with their Buffs and Debuffs.
+    buffed = {c.seducer.uid: c.seducer for c in view.preview.clashes} if view.preview else {}
     for move in moves:
         target = int(move.args[1])
         host = host_of(target)
-        if piece := view.piece(target):
+        if piece := buffed.get(target) or view.piece(target):
             label, line = piece_label(piece, view), piece_line(piece, view)
             if host != view.player and len(view.seats) > 2 and view.phase == "seduction":
                 label = say("swing_hand.theirs", name=names[host].label, what=label)
@@ -115,7 +108,7 @@ def _piece(view: View, uid: str) -> Piece:
 def _button(holder: Holder[View], label: str, icon: str, moves: Sequence[Move]) -> Button:
     if len(moves) == 1:
         return Button(label, holder.play(moves[0]), emoji=icon)
-    return Button(f"{label}…", holder.look(f"pick {moves[0].args[0]} 0"), emoji=icon)
+    return Button(f"{label}…", holder.look(str(Focus("pick", moves[0].args[0]))), emoji=icon)
 
 
 def _with_result(line: str, holder: Holder[View], move: Move) -> str:

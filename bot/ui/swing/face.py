@@ -23,7 +23,7 @@ class SwingFace:
     rules = staticmethod(pages)
 
     def seating_note(self, rules: Mapping[str, str], players: int) -> str | None:
-        return say(f"swing_table.seating.{rules.get('mode', 'monogamous')}")
+        return say("swing_table.seating.note", mode=say(f"swing_table.seating.{rules['mode']}"))
 
 
 FACE: Face[View] = SwingFace()

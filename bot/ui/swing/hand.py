@@ -1,69 +1,55 @@
 """A player's private panel: where things stand, a list to choose from, and one way to go on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine import UNDO, Move
 from bot.games.swing import DONE, ORGASM, REDRAW, View, catalogue, opponents
+from bot.games.swing.moves import FROM_HAND
 from bot.ui.face import Hand, Holder
-from bot.ui.panel import Block, Button, row, rows
+from bot.ui.panel import Block, Button, Style, rows
 from bot.ui.swing import choices
 from bot.ui.swing.board import Detail, room
 from bot.ui.swing.cards import ACCENT, counted, piece_line, piece_name, reminders, some
-from bot.ui.swing.choices import Entry
+from bot.ui.swing.paging import Entry, Focus, page_lines, paged, turning
 from bot.ui.swing.preview import after, forecast
-from bot.ui.text import lines
+from bot.ui.text import length, lines
 from bot.wording import say
 
 MOST_TEXT = 2800
-PAGE_ENTRIES, PAGE_TEXT = 10, 1000
 ROOMS_TEXT = 500
 TAGGING = ("seduction", "resist")
 
 
-class Focus(NamedTuple):
-    """Written `pick lumberjack 0`: a screen, what it is about, and a page of its list."""
-
-    screen: str = "main"
-    subject: str = "-"
-    page: int = 0
-
-    @classmethod
-    def parse(cls, text: str) -> "Focus":
-        match text.split(" "):
-            case [screen, subject, page] if page.isdecimal():
-                return cls(screen, subject, int(page))
-        return cls()
-
-    def __str__(self) -> str:
-        return f"{self.screen} {self.subject} {self.page}"
-
-
 class Screen(NamedTuple):
-    above: str
+    """A titled list, with what goes around it. The prompt stands just over the buttons."""
+
+    title: str
     entries: Sequence[Entry]
     buttons: Sequence[Sequence[Button]]
+    above: str = ""
     below: str = ""
+    prompt: str = ""
 
 
 def hand(holder: Holder[View]) -> Hand:
     view, focus = holder.view, Focus.parse(holder.focus)
     screen = _screen(holder, focus)
-    pages = list(_pages(screen.entries))
+    pages = list(paged(screen.entries))
     at = min(focus.page, len(pages) - 1)
     listing = lines(
-        screen.above,
-        *_listed(pages[at], offering=any(entry.button for entry in screen.entries)),
+        screen.title,
+        *page_lines(pages[at], offering=any(entry.button for entry in screen.entries)),
         say("swing_hand.page", page=at + 1, pages=len(pages)) if len(pages) > 1 else None,
-        screen.below,
     )
-    text = lines(_heading(holder), _meters(holder), listing)
-    if len(explained := lines(text, reminders(listing))) <= MOST_TEXT:
-        text = explained
-    controls: list[Block] = [*rows(entry.button for entry in pages[at] if entry.button)]
-    if turning := row(*_turning(holder, focus, at, len(pages))):
-        controls.append(turning)
-    for buttons in screen.buttons:
+    standing = lines(_heading(holder), _meters(holder), screen.above)
+    for small_print in (reminders(screen.above + listing), None):
+        text = "\n\n".join(filter(None, (standing, lines(listing, small_print), screen.below)))
+        if length(text + screen.prompt) <= MOST_TEXT:
+            break
+    controls: list[Block] = [screen.prompt] if screen.prompt else []
+    controls += rows(entry.button for entry in pages[at] if entry.button)
+    for buttons in (list(turning(holder, focus, at, len(pages))), *screen.buttons):
         controls += rows(buttons)
     return Hand(text, controls, ACCENT if view.asked else None, _extras(holder, focus))
 
@@ -73,61 +59,57 @@ def _screen(holder: Holder[View], focus: Focus) -> Screen:
     back = Button(say("common.back"), holder.look(""))
     moves = choices.by_card(holder.moves).get(focus.subject, ())
     if focus.screen == "pick" and len(moves) > 1:
-        return Screen(choices.question(view, moves[0]), choices.targets(holder, moves), [[back]])
+        prompt = say(f"swing_hand.ask.{moves[0].verb}")
+        picked = choices.picked(view, moves[0])
+        return Screen("", choices.targets(holder, moves), [[back]], picked, prompt=prompt)
     if focus.screen == "room":
         return _browse(holder, focus.subject, back)
     if view.asked and view.phase in TAGGING:
         return _tagging(holder)
-    entries = choices.held(holder)
-    above = lines(_rooms(holder), _means(view), None if entries else say("swing_hand.no_cards"))
-    if not view.asked:
-        return Screen(above, entries, [], forecast(view, holder.names))
-    planned = some(counted(move.args[0] for move in view.plan), 5)
+    entries = choices.held(holder) or [Entry(say("swing_hand.no_cards"))]
+    planned = some(counted(move.args[0] for move in view.plan if move.verb in FROM_HAND), 5)
     below = lines(
-        planned and say("swing_hand.planned", cards=planned),
-        forecast(view, holder.names),
-        _next_step(holder),
+        planned and say("swing_hand.planned", cards=planned), forecast(view, holder.names)
     )
-    return Screen(above, entries, [_going_on(holder)], below)
+    screen = Screen(_means(view), entries, [], _rooms(holder), below)
+    if not view.asked:
+        return screen
+    return screen._replace(buttons=[_going_on(holder)], prompt=_next_step(holder))
 
 
 def _tagging(holder: Holder[View]) -> Screen:
-    view, all_in = holder.view, []
-    seductions = [move for move in holder.moves if move.verb == "all"]
-    for move in seductions or [move for move in holder.moves if move.verb == "seduce"]:
-        all_in.append(_all_in(holder, move))
+    view, usable = holder.view, choices.by_card(holder.moves)
+    together = [move for move in holder.moves if move.verb == "all"]
+    alone = [move for move in holder.moves if move.verb == "seduce"]
     idle = [
         piece_name(piece, view)
         for piece in view.seats[view.player or 0].room
-        if not piece.endurance and str(piece.uid) in choices.by_card(holder.moves)
+        if not piece.endurance and str(piece.uid) in usable
         if catalogue()[piece.card].type == "object"
     ]
-    below = lines(
-        forecast(view, holder.names) if view.phase == "seduction" else None,
-        say("swing_hand.idle", cards=some(idle, 2)) if idle else None,
-        _next_step(holder),
+    outlook, seducing = forecast(view, holder.names), view.phase == "seduction"
+    return Screen(
+        title=say("swing_hand.untagged") if usable else "",
+        entries=choices.untagged(holder),
+        buttons=[[_all_in(holder, move) for move in together or alone], _going_on(holder)],
+        above=_rooms(holder, own=False) if seducing else outlook,
+        below=outlook if seducing else "",
+        prompt=lines(
+            say("swing_hand.idle", cards=some(idle, 2)) if idle else None, _next_step(holder)
+        ),
     )
-    entries = choices.untagged(holder)
-    above = lines(
-        _rooms(holder, own=False) if view.phase == "seduction" else forecast(view, holder.names),
-    )
-    going_on = _going_on(holder)
-    return Screen(above, entries, [all_in, going_on], below)
 
 
 def _all_in(holder: Holder[View], move: Move) -> Button:
     """Every Seducer still untagged at one Host, and the commit, in one tap."""
     view, host = holder.view, int(move.args[-1])
+    begun = any(planned.verb == "seduce" for planned in view.plan)
     label = say(
-        "swing_hand.all_in.rest" if _seducing(view) else "swing_hand.all_in.all",
+        f"swing_hand.all_in.{'rest' if begun else move.verb}",
         name=holder.names[host].label,
         points=after(view, move).meters[host] - view.seats[host].meter,
     )
     return Button(label, holder.play(move, DONE), "primary")
-
-
-def _seducing(view: View) -> bool:
-    return any(move.verb in ("seduce", "all") for move in view.plan)
 
 
 def _going_on(holder: Holder[View]) -> list[Button]:
@@ -140,8 +122,10 @@ def _going_on(holder: Holder[View]) -> list[Button]:
     if not view.plan:
         return [Button(say(f"swing_hand.pass.{view.phase}"), done)]
     key = "swing_hand.commit_tags" if view.phase in TAGGING else "swing_hand.commit"
+    # Green would hurry a newcomer past cards that they can still afford.
+    style: Style = "secondary" if choices.by_card(holder.moves) else "success"
     return [
-        Button(say(key, count=len(view.plan)), done, "success"),
+        Button(say(key, count=len(view.plan)), done, style),
         Button(say("swing_hand.undo"), holder.play(UNDO)),
     ]
 
@@ -155,6 +139,9 @@ def _next_step(holder: Holder[View]) -> str:
         return say("swing_hand.step.place")
     if not choices.by_card(holder.moves):
         return say("swing_hand.step.commit")
+    verbs = {move.verb for move in holder.moves}
+    if view.phase == "seduction" and "use" in verbs:
+        return say("swing_hand.step.moves_first" if "seduce" in verbs else "swing_hand.step.moves")
     return say(f"swing_hand.step.{view.phase}")
 
 
@@ -172,7 +159,7 @@ def _browse(holder: Holder[View], subject: str, back: Button) -> Screen:
         return Screen(_means(view), choices.held(holder, buttons=False), [buttons, [back]])
     player = int(subject)
     seat = view.seats[player]
-    above = say(
+    title = say(
         "swing_hand.seat",
         name=names[player].text,
         left=seat.left,
@@ -185,7 +172,7 @@ def _browse(holder: Holder[View], subject: str, back: Button) -> Screen:
     laundry = some(counted(reversed(seat.laundry)), 8)
     below = laundry and say("swing_hand.laundry", cards=laundry)
     return Screen(
-        above, entries or [Entry(say("swing_table.empty_room"))], [buttons, [back]], below
+        title, entries or [Entry(say("swing_table.empty_room"))], [buttons, [back]], below=below
     )
 
 
@@ -225,7 +212,7 @@ def _meters(holder: Holder[View]) -> str | None:
 def _means(view: View) -> str:
     seat = view.seats[view.player or 0]
     if view.phase == "redraw":
-        return ""
+        return say("swing_hand.key")
     return say("swing_hand.means", left=seat.left, total=seat.inspiration)
 
 
@@ -250,42 +237,16 @@ def _rooms(holder: Holder[View], own: bool = True) -> str:
     return ""
 
 
-def _pages(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
-    """At least one page, even of nothing."""
-    page: list[Entry] = []
-    for entry in entries:
-        length = sum(len(other.line) for other in (*page, entry))
-        if page and (len(page) == PAGE_ENTRIES or length > PAGE_TEXT):
-            yield page
-            page = []
-        page.append(entry)
-    yield page
-
-
-def _listed(page: Sequence[Entry], offering: bool) -> Iterator[str]:
-    """Says in words which cards can be played, for those who cannot see the buttons."""
-    yield from (entry.line for entry in page if entry.button)
-    rest = [entry.line for entry in page if not entry.button]
-    if offering and rest:
-        yield say("swing_hand.not_now")
-    yield from (f"-# {line}" if offering else line for line in rest)
-
-
-def _turning(holder: Holder[View], focus: Focus, at: int, pages: int) -> Iterator[Button]:
-    # The leading 0 keeps these controls apart from a tab that leads to the same page.
-    for key, page in (("common.previous", at - 1), ("common.next", at + 1)):
-        if 0 <= page < pages:
-            yield Button(say(key), holder.look(f"{focus.screen} {focus.subject} 0{page}"))
-
-
 def _extras(holder: Holder[View], focus: Focus) -> list[Button]:
     view = holder.view
     if view.outcome or view.phase == "redraw":
         return []
     quiet = say("swing_hand.quiet.on" if holder.quiet else "swing_hand.quiet.off")
     toggle = Button(quiet, holder.toggle_quiet(), emoji="🔕" if holder.quiet else "🔔")
+    # Offered while waiting, and at the very question that it would skip.
+    extras = [toggle] if not view.asked or view.phase == "answer" else []
     if focus.screen == "room":
-        return [toggle]
+        return extras
     rival = view.top if view.top != view.player else (view.top + 1) % len(view.seats)
     look = holder.look(str(Focus("room", str(rival))))
-    return [Button(say("swing_hand.browse"), look, emoji="🔍"), toggle]
+    return [Button(say("swing_hand.browse"), look, emoji="🔍"), *extras]

@@ -65,9 +65,8 @@ def listing(query: str, page: int) -> Panel:
     )
     return panel(
         lines(
-            say("swing_cards.found", count=len(found), page=page + 1, pages=pages)
-            if found
-            else say("swing_cards.none"),
+            say("swing_cards.found", count=len(found)) if found else say("swing_cards.none"),
+            say("swing_hand.page", page=page + 1, pages=pages) if pages > 1 else None,
             text,
             reminders(text),
         ),

@@ -16,8 +16,8 @@ SCENES = {
     **dict.fromkeys(("place", "introduce", "equip"), "arrival"),
     **dict.fromkeys(("seduce", "resist", "use"), "tags"),
     **dict.fromkeys(("clash", "laundry", "pleasure"), "result"),
-    **{kind: kind for kind in ("first_top", "deal", "redraw", "turn", "draw", "reshuffle")},
-    "orgasm": "orgasm",
+    **dict.fromkeys(("turn", "draw", "reshuffle"), "drawing"),
+    **{kind: kind for kind in ("first_top", "deal", "redraw", "orgasm")},
 }
 CLAUSES_TO_A_LINE = 3
 # A Seduction, and a winner's meter, worth a mention.
@@ -33,6 +33,10 @@ class Teller(NamedTuple):
 
     def object(self, player: int) -> str:
         return say("swing_story.object") if player == self.reader else self.names[player].text
+
+    def owned(self, player: int, what: str) -> str:
+        key = "swing_hand.yours" if player == self.reader else "swing_hand.theirs"
+        return say(key, name=self.names[player].text, what=what)
 
     def sentences(self, player: int, clauses: Sequence[str]) -> Iterator[str]:
         for at in range(0, len(clauses), CLAUSES_TO_A_LINE):
@@ -52,6 +56,8 @@ def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str
             told += teller.sentences(player, list(_tags(teller, run)))
         elif scene == "result":
             told += _result(teller, run)
+        elif scene == "drawing":
+            told.append(" ".join(_single(teller, event) for event in run))
         else:
             told += (_single(teller, event) for event in run)
     return told
@@ -93,7 +99,7 @@ def _worth_telling(event: Event) -> bool:
     if event.kind == "deal":
         return bool(facts.get("starter"))
     if event.kind == "draw":
-        return facts["why"] == "card" or "cards" in facts
+        return "cards" in facts
     return event.kind != "laundry" or facts["why"] != "used"
 
 
@@ -145,8 +151,13 @@ def _use(teller: Teller, fact: dict[str, Any]) -> str:
 
 
 def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
-    if gone := _cards(_facts(events, "laundry")):
-        yield say("swing_story.laundry", cards=gone)
+    gone = defaultdict(list)
+    for event in events:
+        if event.kind == "laundry":
+            gone[event.player or 0].append(event.facts)
+    if gone:
+        losses = (teller.owned(player, _cards(facts)) for player, facts in gone.items())
+        yield say("swing_story.laundry", cards="; ".join(losses))
     points, meters = Counter[tuple[int, int]](), {}
     for event in events:
         if event.kind == "pleasure":
@@ -175,7 +186,7 @@ def _single(teller: Teller, event: Event) -> str:
     if event.kind == "turn":
         return say("swing_story.turn", number=facts["number"], top=teller.object(player))
     if event.kind == "draw":
-        cards = some(counted(facts.get("cards", ()))) or say("common.cards", count=facts["count"])
+        cards = some(counted(facts["cards"]))
         if facts["card"]:
             return say("swing_story.draw_for", who=who, cards=cards, card=name_of(facts["card"]))
         return say("swing_story.draw", who=who, cards=cards)

@@ -43,11 +43,10 @@ def obvious(hand):
     return next(iter(cards if "Still untagged" in hand.text else all_in or buttons), None)
 
 
-async def play_to_the_end(club, people, on_tap=lambda person, hand: None):
+async def play_to_the_end(club, people):
     for _ in range(2000):
         if club.live(people[0].channel) is None:
             return
         person = next(person for person in people if obvious(person.hand))
-        on_tap(person, person.hand)
         await person.tap(person.hand, obvious(person.hand))
     raise AssertionError("the game never ended")

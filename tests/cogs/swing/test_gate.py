@@ -125,6 +125,7 @@ async def every_panel(club, ada):
     await ada.tap(club.table(), "Start")
     await arrange(club, "foreplay", [[], []], [["lumberjack"], []])
     controls += [(panel, panel.buttons, panel.menus) for panel in (club.table(), ada.hand)]
+    controls.append((ada.hand, [bo.hand.button("Ask only")], []))
     return controls
 
 

@@ -97,12 +97,12 @@ async def test_a_bottom_is_asked_only_when_they_have_an_answer(club, ada):
 
 async def test_a_quiet_bottom_is_asked_only_when_seduced(club, ada):
     _, bo = await seat(club, ada, 1)
-    await bo.tap(bo.hand, "Ask only if Seduced")
     await arrange(club, "foreplay", [["locksmith"], ["slow-dancer"]], [["hot-tub"], ["swoon"]])
+    await bo.tap(bo.hand, "Ask only if Seduced")
+    assert bo.hand.button("Ask every turn")
     await ada.tap(ada.hand, "Pass")
     await ada.tap(ada.hand, "Seduce Bo")
     assert "Ada is Seducing you" in bo.hand.text
-    assert bo.hand.button("Ask every turn")
 
 
 async def test_a_bottom_who_is_looking_round_the_room_is_still_asked(club, ada):

@@ -5,6 +5,7 @@ from random import Random
 from bot.engine import UNDO, Move, Setup
 from bot.games.swing import SWING, Piece, Seat, catalogue
 from bot.ui.face import Holder, Name
+from bot.ui.panel import Row
 from bot.ui.swing import FACE
 from bot.ui.text import plain, tidy
 
@@ -20,7 +21,7 @@ def holder(state, player, names=NAMES, **more):
 
 
 def buttons(hand):
-    return [button for row in hand.controls for button in row.buttons]
+    return [button for row in hand.controls if isinstance(row, Row) for button in row.buttons]
 
 
 def moves_of(button):

@@ -90,8 +90,8 @@ def test_a_first_hand_is_told_the_aim_and_the_toggle_names_its_other_setting():
     state = position("foreplay", [[], []])
     assert "meter to 24" in panel(state, first_hand=True).text
     assert "meter to 24" not in panel(state).text
-    assert panel(state).extras[-1].label == "Ask only if Seduced"
-    assert panel(state, quiet=True).extras[-1].label == "Ask every turn"
+    assert panel(state, 1).extras[-1].label == "Ask only if Seduced"
+    assert panel(state, 1, quiet=True).extras[-1].label == "Ask every turn"
 
 
 def test_others_see_nothing_of_a_hand_or_a_plan():
@@ -123,7 +123,9 @@ def test_the_story_names_who_acted_and_who_was_hit():
         "You resisted Lumberjack with Shameless Flirt.",
     ]
     assert f"Ada gave you **{points} Pleasure**: {points} of 24." in told
-    assert told[-1].startswith("You drew ")
+    assert told[2].startswith("To the Laundry: ")
+    assert "your Shameless Flirt" in told[2]
+    assert told[-1].startswith("Turn 2: over to you. You drew ")
     assert not any("drew" in line for line in FACE.story(seen_by(events, 0), NAMES[:2], 0))
 
 

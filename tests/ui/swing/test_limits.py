@@ -5,6 +5,7 @@ import pytest
 from bot.engine import seen_by
 from bot.games.swing import HASHTAGS, SWING, catalogue, rules_text
 from bot.ui.swing import FACE
+from bot.ui.text import length
 from tests.ui.swing.support import (
     LONG_NAMES,
     MODES,
@@ -21,9 +22,9 @@ def check_panel(state, player):
     offered = set()
     for hand in every_page(state, player, LONG_NAMES):
         shown = [*buttons(hand), *hand.extras]
-        assert len(hand.text) <= 2800
+        assert length(hand.text + "".join(b for b in hand.controls if isinstance(b, str))) <= 2800
         assert len(hand.controls) + len(buttons(hand)) <= 30
-        assert all(0 < len(row.buttons) <= 5 for row in hand.controls)
+        assert all(isinstance(b, str) or 0 < len(b.buttons) <= 5 for b in hand.controls)
         assert len(hand.extras) <= 2
         assert len({button.control for button in shown}) == len(shown)
         assert len({button.label for button in shown}) == len(shown)
