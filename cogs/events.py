@@ -18,6 +18,10 @@ from cogs.routing import Cog
 
 
 class Events(Cog):
+    def __init__(self, bot: Slapdeck) -> None:
+        super().__init__(bot)
+        self._dropped: set[int] = set()
+
     @commands.Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         # Reactions carry no time of their own.
@@ -27,6 +31,8 @@ class Events(Cog):
         if stage is None or not event.emoji.name.startswith(SLAP):
             return
         live = stage.live
+        if stage.race and self.bot.user and event.user_id == self.bot.user.id:
+            stage.race.hand_is_up(event.message_id)
         if live.table.player(event.user_id) is None:
             return
         on_table = event.message_id == stage.table.id and slaps_on_table(live.table)
@@ -46,6 +52,8 @@ class Events(Cog):
         stage = self._stage(message.channel.id)
         if stage and message.author != self.bot.user:
             stage.table.chat += 1
+        elif stage and stage.race:
+            stage.race.posted(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -88,18 +96,30 @@ class Events(Cog):
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self.bot.is_ready():
+        if guild.shard_id not in self._dropped:
             for live in self._in_server(guild.id):
                 live.carry_on()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._dropped.add(shard_id)
         for live in self._on_shard(shard_id):
             live.pause()
 
-    @commands.Cog.listener("on_shard_ready")
-    @commands.Cog.listener("on_shard_resumed")
-    async def connected(self, shard_id: int) -> None:
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._dropped.discard(shard_id)
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._dropped.discard(shard_id)
+        await self.on_shard_ready(shard_id)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        # discord.py announces a shard as ready after a wait, in which it may have dropped again.
+        if shard_id in self._dropped:
+            return
         removed = []
         for live in self._on_shard(shard_id):
             guild = self.bot.get_guild(live.table.place.guild_id)

@@ -50,7 +50,9 @@ async def open_table(
         live = await _open_in_thread(bot, reply, draft)
     else:
         live = await _open_here(bot, reply, draft)
-    if options.pings and not computers and not live.game.adults_only:
+    # A mention in a private thread would let that person in.
+    private = getattr(reply.interaction.channel, "type", None) is discord.ChannelType.private_thread
+    if options.pings and not (computers or private or live.game.adults_only):
         with suppress(Undelivered, StorageFailure):
             await _announce(bot, reply, live)
 
@@ -145,7 +147,7 @@ async def _announce(bot: Slapdeck, reply: Reply, live: Live) -> None:
         text = say("lobby.announce", game=live.game.title, channel=channel, who=who)
         stop = Button(say("lobby.stop_pings"), control("pingme", "off"), emoji="🔕")
         note = Note(text, (stop,), tuple(people))
-        await bot.api.send(channel, note, f"open{live.table.id}", Urgency.POST)
+        await bot.api.send(reply.place.channel_id, note, f"open{live.table.id}", Urgency.POST)
 
 
 async def _deck_named(bot: Slapdeck, user_id: int | None, name: str) -> Deck | None:

@@ -7,8 +7,7 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.registry import GAMES
-from bot.tables import lobby, manners
-from bot.tables.change import not_seated
+from bot.tables import manners
 from bot.ui.panel import Button, Note, control
 from bot.wording import Refusal, say
 from cogs.opening import open_rematch, open_table
@@ -77,12 +76,10 @@ class Play(Cog):
     @on_control("leave")
     async def leave(self, reply: Reply, table_id: str, sure: str = "") -> None:
         live = (await visit(self.bot, reply, table_id)).live
-        player = live.table.player(reply.user_id)
-        if player is None:
-            raise not_seated(live.table, reply.person)
-        if not sure and manners.leaving_costs(live.table, player):
-            raise _are_you_sure("leave", table_id)
-        await live.do(manners.leave, reply.person)
+        try:
+            await live.do(manners.leave, reply.person, bool(sure))
+        except manners.Costly:
+            raise _are_you_sure("leave", table_id) from None
         await reply.update(Note(say("lobby.left")))
 
     @app_commands.command(name="end", description=say("help.command.end"))
@@ -94,10 +91,10 @@ class Play(Cog):
     async def end(self, reply: Reply, table_id: str, sure: str = "") -> None:
         # No age gate: this shows nothing of the game, and a moderator must always be able to.
         live = self.bot.tables.find(table_id)
-        lobby.check_in_charge(live.table, reply.person)
-        if not sure and manners.ending_costs(live.table, reply.person):
-            raise _are_you_sure("end", table_id)
-        await live.do(manners.end, reply.person)
+        try:
+            await live.do(manners.end, reply.person, bool(sure))
+        except manners.Costly:
+            raise _are_you_sure("end", table_id) from None
         await reply.update(Note(say("table.ended")))
 
 

@@ -26,6 +26,7 @@ async def visit(bot: Slapdeck, reply: Reply, table_id: str, then: str = "") -> S
     if live.game.adults_only:
         stage.allowed()
         await gate.check(bot, reply, then)
+    live.heard_from(reply.user_id)
     stage.tapped(reply.interaction.app_permissions)
     return stage
 

@@ -74,7 +74,7 @@ seats = Table(
     Column("slaps_ms", JSON, nullable=False),
     Column("score", Integer, nullable=False),
     Column("deck", Text),
-    Column("stayed", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     Column("provisional", Boolean),

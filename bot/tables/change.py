@@ -76,8 +76,11 @@ class Change:
         if before is not None:
             turn = game.turn(before)
             seat = seats[turn.player]
-            if 0 < turn.number < game.turn(state).number and seat.attended and not seat.timeouts:
-                seats[turn.player] = replace(seat, turns=seat.turns + 1)
+            if 0 < turn.number < game.turn(state).number and seat.user_id is not None:
+                own = seat.attended and not seat.timeouts
+                seats[turn.player] = replace(
+                    seat, turns=seat.turns + own, missed=seat.missed + (not own)
+                )
         told = dump_events([*self._unframed, *events])
         self.frames.append(Frame(self.table.frames, player, move, told, game.dump(state)))
         self.events.extend(events)
@@ -121,7 +124,7 @@ class Change:
     def _score(self, winners: Sequence[int]) -> None:
         for player in winners:
             seat = self.table.seats[player]
-            if seat.status == "here":
+            if seat.own_game:
                 self.set_seat(player, score=seat.score + 1)
 
     def _watch_attendance(self) -> None:

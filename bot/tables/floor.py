@@ -94,6 +94,8 @@ class Tables:
             raise Refusal("refusal.rematch_outsider")
         change = self.draft(place, last.game, host, options, last.rules)
         lobby.reseat(change, last, decks)
+        if host.id in change.table.barred:
+            raise Refusal("refusal.barred")
         return change
 
     async def open(self, draft: Change) -> Live:

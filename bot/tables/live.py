@@ -28,6 +28,7 @@ RETRY_SECONDS = 3.0
 CRASHES_UNTIL_CLOSED = 3
 # Slaps this soon after a race were meant for it.
 LATE_SLAP_SECONDS = 3.0
+STRAGGLER_SECONDS = 0.3
 
 
 class Live:
@@ -79,12 +80,15 @@ class Live:
         if not self.table.ending:
             await self.do(Change.end, ending)
 
+    def heard_from(self, user_id: int) -> None:
+        if user_id == self.table.host:
+            self._host_seen_at = self._ports.clock.now()
+
     async def claim_hosting(self, person: Person) -> None:
         """Let a seated person take over a lobby whose host has fallen silent."""
         now, table = self._ports.clock.now(), self.table
-        if person.id == table.host:
-            self._host_seen_at = now
-        elif not table.started and table.player(person.id) is not None and not person.moderator:
+        seated = table.player(person.id) is not None
+        if seated and not (table.started or person.moderator or person.id == table.host):
             if now < self._host_seen_at + HOST_SILENCE_SECONDS:
                 when = int(self._host_seen_at + HOST_SILENCE_SECONDS)
                 raise Refusal("refusal.host_only_for_now", host=table.host, when=when)
@@ -92,7 +96,9 @@ class Live:
 
     async def advice(self, player: int) -> Advice:
         sight = turns.sight(self.game, self.table.state, self.history, player)
-        return await self._ports.thinker.advise(self._computers, "hard", sight, self._seed())
+        # Asking twice gives the same advice.
+        seed = f"{self.table.id}/{self.table.seats[player].decision}"
+        return await self._ports.thinker.advise(self._computers, "hard", sight, seed)
 
     def open_race(self, race: Race, shown: bool) -> None:
         """The signal to slap is up, or could not be put up."""
@@ -103,11 +109,16 @@ class Live:
                 race.called_off = True
             self._schedule()
 
-    def slap(self, user_id: int, at: float) -> bool:
-        """Count a slap in the race. It takes no lock, so nothing can delay it."""
+    def slap(self, user_id: int, at: float, stamped: bool = False) -> bool:
+        """Count a slap in the race. It takes no lock, so nothing can delay it.
+
+        A slap `stamped` by Discord may yet be beaten by one that is still on its way.
+        """
         player = self.table.player(user_id)
         if self.race is None or player is None or not self.race.slap(player, at):
             return False
+        if stamped:
+            self.race.held_until = self._ports.clock.now() + STRAGGLER_SECONDS
         self._schedule()
         return True
 
@@ -116,6 +127,11 @@ class Live:
         if player is None or not self.table.started or at < self._raced_at + LATE_SLAP_SECONDS:
             return False
         return await self.do(turns.false_slap, player)
+
+    def excuse(self) -> None:
+        """Restart the timer: nobody should time out through a fault of the database or Discord."""
+        self.deadline = max(self.deadline, self._ports.clock.now() + self._allowance())
+        self._schedule()
 
     def pause(self) -> None:
         """Stop the clock while players cannot reach the bot."""
@@ -142,16 +158,14 @@ class Live:
             else:
                 await store.save(change.saved(), change.frames)
         except StorageFailure:
-            # Nobody should time out because their move could not be saved.
-            self.deadline = max(self.deadline, self._ports.clock.now() + self._allowance())
-            self._schedule()
+            self.excuse()
             raise
 
     def _adopt(self, change: Change) -> None:
         before, self.table = self.table, change.table
         self.history.extend(change.events)
         now = self._ports.clock.now()
-        if before.host != self.table.host:
+        if (before.host, len(before.seats)) != (self.table.host, len(self.table.seats)):
             self._host_seen_at = now
         if self._asks_anew(before):
             self.asked_at, self.deadline = now, now + self._allowance()

@@ -156,11 +156,13 @@ def reseat(change: Change, last: GameResult, decks: Mapping[int, Deck]) -> None:
             deck=decks.get(number),
         )
         for number, seat in enumerate(last.seats)
-        if seat.level or (seat.user_id and (seat.stayed or seat.user_id == change.table.host))
+        if seat.level
+        or (seat.user_id and (seat.status == "here" or seat.user_id == change.table.host))
     }
     change.set(
         seats=tuple(kept.values()),
         level=next((seat.level for seat in last.seats if seat.level), "normal"),
+        barred=tuple(s.user_id for s in last.seats if s.user_id and s.status == "removed"),
         follows=last.table_id,
         series_game=1 if fresh else last.series_game + 1,
         best_of=last.best_of,

@@ -2,11 +2,16 @@
 
 from bot.tables import lobby
 from bot.tables.change import Change
+from bot.tables.records import Status
 from bot.tables.results import FAIR_TURNS
-from bot.tables.table import Person, Status, Table
+from bot.tables.table import Person, Table
 from bot.wording import Refusal
 
 EXTENSIONS = 2
+
+
+class Costly(Exception):
+    """This would cost the person a loss, and they have not said that they are sure."""
 
 
 def attend(change: Change, person: Person) -> None:
@@ -21,38 +26,35 @@ def attend(change: Change, person: Person) -> None:
         change.set_seat(player, seen=True)
 
 
-def leaving_costs(table: Table, player: int) -> bool:
+def _leaving_costs(table: Table, player: int) -> bool:
     """Whoever leaves loses, but for the last of several people, who has nobody left to play."""
     if not table.started or not table.seats[player].seen:
         return False
     return table.unrated == "solo" or len(table.people) > 1
 
 
-def leave(change: Change, person: Person) -> None:
+def leave(change: Change, person: Person, sure: bool = True) -> None:
     player = change.seated(person)
+    if not sure and _leaving_costs(change.table, player):
+        raise Costly
     if not change.table.started:
         lobby.vacate(change, player)
-    elif len(change.table.people) > 1 or leaving_costs(change.table, player):
+    elif len(change.table.people) > 1 or _leaving_costs(change.table, player):
         _stand_in(change, player, "left")
     else:
         change.end("deserted")
 
 
-def ending_costs(table: Table, person: Person) -> bool:
-    """Ending a rated game that is well under way must be no way out of losing it."""
-    return (
-        table.started
-        and table.unrated is None
-        and table.player(person.id) is not None
-        and len(table.people) > 1
-        and all(table.seats[player].turns >= FAIR_TURNS for player in table.people)
-    )
-
-
-def end(change: Change, person: Person) -> None:
-    lobby.check_in_charge(change.table, person)
-    if ending_costs(change.table, person):
-        change.set_seat(change.seated(person), status="left")
+def end(change: Change, person: Person, sure: bool = True) -> None:
+    table = change.table
+    lobby.check_in_charge(table, person)
+    player = table.player(person.id)
+    # Ending a game that is well under way must be no way out of losing it.
+    contested = table.unrated != "solo" and len(table.people) > 1
+    if player is not None and contested and table.seats[player].turns >= FAIR_TURNS:
+        if not sure:
+            raise Costly
+        change.set_seat(player, status="left")
     change.end("ended")
 
 

@@ -24,6 +24,7 @@ class Race:
         self.began = now
         self.opened: float | None = None
         self.called_off = False
+        self.held_until = now
         self._computers = {
             player: random.uniform(*COMPUTER_SECONDS[level]) for player, level in computers.items()
         }
@@ -44,8 +45,10 @@ class Race:
     def due(self) -> float:
         """When the race is decided, unless another slap comes first."""
         waiting = len(self.racers) - len(self._slaps) - len(self._computers)
-        if self.called_off or not waiting or len(self._slaps) >= len(self.racers) - 1:
+        if self.called_off or not waiting:
             return self.began
+        if len(self._slaps) >= len(self.racers) - 1:
+            return self.held_until
         if self.opened is None:
             return self.began + PATIENCE
         if waiting == 1:

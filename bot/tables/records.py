@@ -6,6 +6,12 @@ from typing import Literal, NamedTuple, Protocol
 
 from bot.players import Level
 
+Status = Literal[
+    "here",
+    "away",  # timed out twice; a computer keeps the seat until they tap again
+    "left",
+    "removed",  # by a majority
+]
 Finish = Literal[
     "won",
     "lost",
@@ -53,8 +59,8 @@ class SeatResult:
     score: int = 0
     # The name of the deck that they brought, if the game has decks.
     deck: str | None = None
-    # Still playing at the end, so a rematch keeps their seat.
-    stayed: bool = True
+    # How they were at the end, which decides their place in a rematch.
+    status: Status = "here"
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,12 @@ def result_of(table: Table, game: AnyGame, now: float) -> GameResult | None:
                 user_id=seat.user_id,
                 name=seat.name,
                 level=seat.level,
-                finish=_finish(seat, player in winners, counts),
+                finish=_finish(seat, player in winners, counts, bool(outcome)),
                 team=teams.get(player, player),
                 slaps_ms=seat.slaps_ms,
                 score=seat.score,
                 deck=seat.deck.name if seat.deck else None,
-                stayed=seat.status == "here",
+                status=seat.status,
             )
             for player, seat in enumerate(table.seats)
         ),
@@ -51,7 +51,7 @@ def result_of(table: Table, game: AnyGame, now: float) -> GameResult | None:
 def walkover(table: Table) -> bool:
     """At most one of several people stayed, and someone went before it was a real game."""
     people = [seat for seat in table.seats if not seat.level]
-    gone = [seat for seat in people if not seat.attended]
+    gone = [seat for seat in people if not (seat.attended and seat.seen)]
     return (
         table.unrated != "solo"
         and len(people) - len(gone) <= 1
@@ -59,7 +59,7 @@ def walkover(table: Table) -> bool:
     )
 
 
-def _finish(seat: Seat, won: bool, counts: bool) -> Finish:
+def _finish(seat: Seat, won: bool, counts: bool, played_out: bool) -> Finish:
     if seat.level:
         return "won" if won else "lost"
     if not seat.seen or seat.status == "removed":
@@ -67,6 +67,6 @@ def _finish(seat: Seat, won: bool, counts: bool) -> Finish:
     if seat.status == "left":
         return "left"
     if not counts:
-        return "void"
-    # A computer's win in someone's seat is not theirs.
-    return "won" if won and seat.status == "here" else "lost"
+        # Idling must be no cheaper than leaving.
+        return "left" if played_out and seat.status == "away" else "void"
+    return "won" if won and seat.own_game else "lost"

@@ -39,9 +39,10 @@ def load_table(saved: SavedTable, games: dict[str, AnyGame]) -> Table | None:
     game = games.get(snapshot.table.game)
     if game is None:
         return None
-    if snapshot.state is None:
-        return snapshot.table
-    return replace(snapshot.table, state=game.load(snapshot.state))
+    # A house rule added since the table was saved takes its default.
+    rules = game.full_rules({}) | dict(snapshot.table.rules)
+    state = None if snapshot.state is None else game.load(snapshot.state)
+    return replace(snapshot.table, rules=rules, state=state)
 
 
 def dump_events(events: list[Event]) -> str:

@@ -5,14 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bot.players import Level
-from bot.tables.records import Unrated
+from bot.tables.records import Status, Unrated
 
-Status = Literal[
-    "here",
-    "away",  # timed out twice; a computer keeps the seat until they tap again
-    "left",
-    "removed",  # by a majority
-]
 Ending = Literal["finished", "ended", "expired", "deserted", "unreachable", "age_gate", "broken"]
 
 
@@ -49,7 +43,9 @@ class Seat:
     # On their private controls, so that a stale or double tap plays nothing.
     decision: int = 0
     moved: bool = False
+    # Turns that they played themselves, and turns that a computer played for them.
     turns: int = 0
+    missed: int = 0
     timeouts: int = 0
     extensions: int = 0
     quiet: bool = False
@@ -68,6 +64,11 @@ class Seat:
     def attended(self) -> bool:
         """A person is playing it now; otherwise a computer does."""
         return self.user_id is not None and self.status == "here"
+
+    @property
+    def own_game(self) -> bool:
+        """A win here is theirs, not that of a computer that sat in for them."""
+        return self.status == "here" and self.seen and self.turns >= self.missed
 
 
 @dataclass(frozen=True, slots=True)

@@ -164,6 +164,7 @@ async def test_without_reactions_a_button_stands_in(club, trio, permission, name
     await club.rig(SLAP)
     assert name in (await alice.tap(alice.hand, "Red SLAP")).text
     await bob.tap(club.race(), "Slap")
+    await club.wait(0.5)
     assert "cy took a card" in club.table().text
 
 
@@ -219,14 +220,30 @@ async def test_an_edit_that_finds_the_place_gone_closes_the_table(club, trio, co
     assert club.live() is None
 
 
-async def test_an_outage_is_retried_a_bounded_number_of_times(club, trio):
+async def test_nobody_times_out_in_an_outage_and_the_table_catches_up(club, trio):
     path = f"*/messages/{club.table().id}"
-    club.env.inject_error("PATCH", path, status=503, times=None)
+    club.env.inject_error("PATCH", path, status=503, times=3 * 13)
     await trio[0].tap(trio[0].hand, "Red")
-    await club.wait(20)
-    tries = len(sent(club, "PATCH", "/webhooks"))
-    await club.wait(39)
-    assert len(sent(club, "PATCH", "/webhooks")) == tries
+    await club.wait(305)
+    assert "bob's turn" in club.table().text
+    assert "ran out of time" not in club.table().text
+
+
+async def test_an_outage_that_never_ends_is_retried_a_bounded_number_of_times(club, trio):
+    club.env.inject_error("*", "/[cw]*", status=503, times=None)
+    await trio[0].tap(trio[0].hand, "Red")
+    await club.wait(1800)
+    tries = len(club.env.http_requests)
+    await club.wait(1800)
+    assert (club.live(), len(club.env.http_requests)) == (None, tries)
+
+
+async def test_a_picture_that_discord_will_not_keep_is_uploaded_again(club, trio):
+    more = await trio[0].tap(trio[0].hand, "More")
+    club.env.inject_error("PATCH", f"*/messages/{club.table().id}", status=400, code=50035)
+    await trio[0].tap(more, "More time")
+    assert "more time" in club.table().text
+    assert club.table().attachments
 
 
 async def test_a_late_answer_never_plays_the_move_again(club, trio):
@@ -282,3 +299,15 @@ async def test_those_who_opt_in_get_one_ping_when_a_lobby_opens(club):
     await alice.command("end")
     await alice.command("play")
     assert len(notes(club)) == 1
+
+
+async def test_a_lobby_in_a_private_thread_pings_nobody(club):
+    alice, bob = await club.members("alice", "bob")
+    await club.bot.db.servers.subscribe(club.guild.id, bob.id, True)
+    thread = await club.thread(private=True)
+    for user_id in (alice.id, club.bot.user.id):
+        club.env.backend.add_thread_member(thread.id, user_id)
+    await club.env.settle()
+    await alice.within(thread).command("play")
+    assert [seen.pinged for seen in (*club.messages(thread), *club.messages()) if seen.pinged] == []
+    assert club.live(thread)

@@ -168,8 +168,9 @@ class Club:
         self.env.backend.set_overwrite(self.channel.id, overwrite)
         await self.env.settle()
 
-    async def thread(self, parent=None):
-        made = self.env.backend.create_thread((parent or self.channel).id, "side", self.bot.user.id)
+    async def thread(self, parent=None, private=False):
+        parent_id, kind = (parent or self.channel).id, 12 if private else 11
+        made = self.env.backend.create_thread(parent_id, "side", self.bot.user.id, type=kind)
         await self.env.settle()
         return ChannelHandle(self.env, self.guild, made)
 

@@ -106,3 +106,14 @@ async def test_a_slap_just_after_a_race_is_not_false():
     await play(live, B, "play red")
     assert not await live.false_slap(A.id, room.clock.now() + 2.9)
     assert await live.false_slap(A.id, room.clock.now() + 3.1)
+
+
+async def test_a_button_stamped_earlier_beats_one_that_arrived_earlier():
+    room = Room()
+    live = await racing(room, [A, B, C], slap="button")
+    now = room.clock.now()
+    live.slap(B.id, now + 0.5, stamped=True)
+    await room.clock.advance(0.02)
+    live.slap(C.id, now + 0.4, stamped=True)
+    await room.clock.advance(0)
+    assert loser(live) == 1

@@ -84,7 +84,6 @@ async def test_a_rematch_cannot_give_an_absent_friend_a_loss(room):
     live = await room.tables.open(draft)
     await live.do(lobby.start, A, room.random)
     await room.clock.advance(0)
-    await live.do(lambda change: change.set_seat(1, status="away"))
     await win(room, live, 0)
     assert finishes(room) == ["void", "void"]
 
@@ -142,3 +141,48 @@ async def test_someone_forgotten_leaves_no_trace_at_any_table(room):
     assert len(room.store.saved) == 2
     assert person.name not in stored
     assert str(person.id) not in stored
+
+
+async def idle_from_the_start(room):
+    live = await room.start([A, B])
+    await rig(live, position(REDS, REDS))
+    for wait in (60, 60, 1, 1):
+        await play(live, A, "play red")
+        await room.clock.advance(wait)
+    return live
+
+
+async def test_idling_is_no_cheaper_than_leaving(room):
+    await win(room, await idle_from_the_start(room), 0)
+    assert finishes(room) == ["void", "left"]
+
+
+async def test_coming_back_for_a_computers_last_card_is_no_win(room):
+    live = await idle_from_the_start(room)
+    await live.do(manners.attend, B)
+    await win(room, live, 1)
+    assert finishes(room) == ["lost", "lost"]
+
+
+async def test_neither_a_hint_nor_an_idle_friend_makes_ending_free(room):
+    live = await room.start([A, B, C])
+    await five_turns_each(live, [A, B, C])
+    await live.do(lambda change: change.set_seat(2, turns=0))
+    await live.do(manners.take_hint, A)
+    with pytest.raises(manners.Costly):
+        await live.do(manners.end, A, sure=False)
+    await live.do(manners.end, A)
+    assert finishes(room) == ["left", "void", "void"]
+
+
+async def test_someone_voted_out_stays_out_of_the_rematch(room):
+    live = await room.start([A, B, C])
+    for voter in (A, B):
+        await live.do(manners.vote_out, voter, 2)
+    await win(room, live, 0)
+    table, (last,) = live.table, room.store.results
+    with pytest.raises(Refusal, match="removed"):
+        room.tables.draft_rematch(table.place, C, table.options, last, {})
+    rematch = room.tables.draft_rematch(table.place, B, table.options, last, {})
+    with pytest.raises(Refusal, match="removed"):
+        lobby.join(rematch, C)

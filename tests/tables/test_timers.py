@@ -192,3 +192,14 @@ async def test_a_server_has_a_limit_on_tables(room):
         await room.open([A], channel=100)
     await room.tables.at(0).do(manners.end, A)
     await (await room.open([A], channel=100)).do(lobby.add_computer, A)
+
+
+async def test_a_newcomer_cannot_seize_a_lobby_from_a_host_who_is_there(room):
+    live = await room.open([A])
+    await room.clock.advance(300)
+    await live.do(lobby.join, B)
+    for _ in range(2):
+        await room.clock.advance(100)
+        with pytest.raises(Refusal):
+            await live.claim_hosting(B)
+        live.heard_from(A.id)

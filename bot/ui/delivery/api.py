@@ -171,6 +171,10 @@ class Api:
         try:
             return await attempt(message)
         except Undelivered as failure:
+            kept = shown is not None and payload.files_of(message) == payload.files_of(shown) != []
+            if failure.trouble is Trouble.INVALID and kept:
+                # Discord does not document whether an edit may name a file uploaded earlier.
+                return await self._deliver(request, message, None, editing, urgency)
             if failure.trouble is Trouble.INVALID:
                 log.warning("Discord refused a message: %s", failure)
             fallback = payload.bare(message)

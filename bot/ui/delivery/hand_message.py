@@ -35,6 +35,7 @@ class HandMessage(Updater):
         """Show the hand as the answer to a tap. It replaces any older one."""
         self._focus, self._notice = focus, notice
         self._set_at = self._moment()
+        self.hurry()
         self._stale = False
         message = self._render() or taken_down()
         try:

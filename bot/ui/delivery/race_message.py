@@ -21,19 +21,19 @@ class RaceMessage:
         self.id: int | None = None
         self._stage = stage
         self._over = False
+        self._nonce = secrets.token_hex(12)
+        self._by_reaction = stage.races_by_reaction
         # Reactions can arrive before the send returns: message, person and time.
         self._early: list[tuple[int, int, float]] = []
 
     async def run(self) -> None:
         stage, live = self._stage, self._stage.live
-        by_reaction, as_button = stage.races_by_reaction, race_note(live, button=True)
+        by_reaction, as_button = self._by_reaction, race_note(live, button=True)
         try:
             if stage.table.blocked:
                 raise Undelivered(Trouble.NO_ACCESS)
             note = race_note(live, button=False) if by_reaction else as_button
-            self.id = await stage.api.send(
-                stage.channel_id, note, secrets.token_hex(12), Urgency.RACE
-            )
+            self.id = await stage.api.send(stage.channel_id, note, self._nonce, Urgency.RACE)
             for early in self._early:
                 self.reacted(*early)
             if self._over:
@@ -49,6 +49,17 @@ class RaceMessage:
         if not self._over:
             await stage.remember(call_id=self.id)
 
+    # discord.py sits out a spent rate limit before it returns from a request, so the gateway's
+    # echo of the bot's own message or reaction tells sooner when players could first slap.
+    def posted(self, message: discord.Message) -> None:
+        if message.nonce == self._nonce and not self._by_reaction:
+            self.id = message.id
+            self._stage.live.open_race(self.race, shown=True)
+
+    def hand_is_up(self, message_id: int) -> None:
+        if message_id == self.id:
+            self._stage.live.open_race(self.race, shown=True)
+
     def reacted(self, message_id: int, user_id: int, at: float) -> None:
         if self.id is None:
             self._early.append((message_id, user_id, at))
@@ -62,7 +73,7 @@ class RaceMessage:
             since = reply.interaction.created_at - discord.utils.snowflake_time(self.id)
             at = self.race.opened + max(0.0, since.total_seconds())
         ours = self.id is None or reply.tapped_id in (self.id, self._stage.table.id)
-        return ours and self._stage.live.slap(reply.user_id, at)
+        return ours and self._stage.live.slap(reply.user_id, at, stamped=True)
 
     async def clear(self) -> None:
         self._over = True

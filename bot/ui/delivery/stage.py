@@ -86,7 +86,11 @@ class Stage:
         return allowed and self.live.table.ending != "age_gate"
 
     def tapped(self, permissions: discord.Permissions) -> None:
+        """A tap shows that Discord is there, and what the bot may do now."""
         self._permissions = permissions
+        self.table.hurry()
+        if self.live.paused:
+            self.live.carry_on()
         if self.table.blocked and not lacking(permissions, self._needed):
             self.table.blocked = False
             self.table.poke()

@@ -130,6 +130,7 @@ class TableMessage(Updater):
         had_token, self._token = self._token, None
         if trouble is Trouble.UNAVAILABLE:
             self._token = had_token
+            self._stage.live.excuse()
         elif trouble is Trouble.PLACE_GONE:
             self.blocked = True
             await self._stage.close("unreachable")

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.clock import LoopClock
+from bot.tables.ports import Timer
 from bot.ui.delivery.trouble import Trouble, Undelivered
 from bot.ui.panel import Message
 
 log = logging.getLogger(__name__)
 
-# After this many failures in a row, wait for the next change.
+# After this many failures in a row, wait for the next change. An outage gets about ten minutes.
 FAILURES = 4
-RETRY_SECONDS = 2.0
+OUTAGE_FAILURES = 24
+LONGEST_WAIT = 30
 
 
 class Updater(ABC):
@@ -23,7 +25,7 @@ class Updater(ABC):
         self.shown: Message | None = None
         self._gap = gap
         self._stale = False
-        self._scheduled = False
+        self._timer: Timer | None = None
         self._free_at = 0.0
         self._failures = 0
         self._writers = 0
@@ -36,9 +38,16 @@ class Updater(ABC):
     def poke(self) -> None:
         """The message may be out of date."""
         self._stale = True
-        if not self._scheduled and not self._writers:
-            self._scheduled = True
-            self.clock.later(self._free_at - self.clock.now(), self._run)
+        if not self._timer and not self._writers:
+            self._timer = self.clock.later(self._free_at - self.clock.now(), self._run)
+
+    def hurry(self) -> None:
+        """Stop waiting out an outage."""
+        if self._failures:
+            if self._timer:
+                self._timer.cancel()
+            self._timer, self._free_at = None, 0.0
+            self.poke()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -56,7 +65,7 @@ class Updater(ABC):
                 self.poke()
 
     async def _run(self) -> None:
-        self._scheduled = False
+        self._timer = None
         if self._writers or not self._stale:
             return
         self._stale = False
@@ -69,9 +78,11 @@ class Updater(ABC):
             except Undelivered as failure:
                 self.shown = None
                 self._failures += 1
-                if self._failures >= FAILURES or failure.trouble is Trouble.INVALID:
+                outage = failure.trouble is Trouble.UNAVAILABLE
+                most = OUTAGE_FAILURES if outage else FAILURES
+                if self._failures >= most or failure.trouble is Trouble.INVALID:
                     log.warning("A message could not be updated: %s", failure)
                     return
                 self._stale = True
-                if failure.trouble is Trouble.UNAVAILABLE:
-                    self._free_at = self.clock.now() + RETRY_SECONDS * self._failures
+                if outage:
+                    self._free_at = self.clock.now() + min(LONGEST_WAIT, 2**self._failures)

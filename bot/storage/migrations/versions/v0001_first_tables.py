@@ -98,7 +98,7 @@ def upgrade() -> None:
         sa.Column("slaps_ms", sa.JSON(), nullable=False),
         sa.Column("score", sa.Integer(), nullable=False),
         sa.Column("deck", sa.Text(), nullable=True),
-        sa.Column("stayed", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
         sa.Column("rating_before", sa.Integer(), nullable=True),
         sa.Column("rating_after", sa.Integer(), nullable=True),
         sa.Column("provisional", sa.Boolean(), nullable=True),
