@@ -45,7 +45,6 @@ async def simulated_server(settings: Settings) -> AsyncIterator[Server]:
         # After a deferral the page would offer the old buttons again, so defer late.
         bot = Slapdeck(settings, db, Timing(defer_after=2.7, announce=False))
         env = RealTimeEnv(bot)
-        env.backend.bot_user.name = "Slapdeck"
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)

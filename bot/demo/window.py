@@ -16,6 +16,9 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.ui import art
+from bot.ui.art import icons
+from bot.ui.art.canvas import Canvas, png
+from bot.ui.art.colors import LOOKS, WHITE
 
 REVISIONS_KEPT = 200
 
@@ -36,6 +39,12 @@ def typed_command(line: str) -> tuple[str, dict[str, object]]:
         truth = {"true": True, "false": False}.get(value.lower(), value)
         options[option] = int(value) if value.isdecimal() else truth
     return name, options
+
+
+def _avatar() -> bytes:
+    canvas = Canvas(128, 128, LOOKS["red"].ink)
+    canvas.icon(icons.HAND, (64, 64), 80, WHITE)
+    return png(canvas.finish())
 
 
 class _Server(PreviewServer):
@@ -76,6 +85,9 @@ class Window(Preview):
             assets=None,
             port=port,
         )
+        me = env.backend.bot_user
+        me.name, me.avatar = "Slapdeck", "hand"
+        self._explicit_assets[f"{CDN_BASE}/avatars/{me.id}/hand.png"] = "hand.png", _avatar()
         self._server = _Server(self, port)
         self._media_worker = _Decoder()
         self.opened = asyncio.Event()
