@@ -178,12 +178,11 @@ class Play:
         if move.verb == "place":
             self._tell("place", player, card=card)
         elif move.verb == "equip":
-            guest = self._piece(int(move.args[1]))
+            guest = _piece(was, move.args[1])
             self._tell("equip", player, card=card, uid=guest.uid, guest=guest.card)
         else:
             if move.verb == "replace":
-                gone = next(piece for piece in was.room if piece.uid == int(move.args[1]))
-                self._depart([Departure(gone, "space")])
+                self._depart([Departure(_piece(was, move.args[1]), "space")])
             self._tell("introduce", player, card=card, uid=self.seats[player].room[-1].uid)
         if effects := catalogue()[card].arrives:
             self._carry_out(
@@ -195,15 +194,12 @@ class Play:
         if piece.tag == "seduce":
             facts["host"] = piece.target
         else:
-            names_card = piece.target is not None and piece.target != host_of(piece.target)
-            target = self._piece(piece.target) if piece.target and names_card else None
-            facts |= {"target": target and target.uid, "target_card": target and target.card}
+            room = () if piece.target is None else self.seats[host_of(piece.target)].room
+            named = next((other for other in room if other.uid == piece.target), None)
+            facts |= {"target": named and named.uid, "target_card": named and named.card}
             if piece.tag == "use":
                 facts["host"] = host_aimed_at(piece)
         self.events.append(Event(piece.tag, player, facts))
-
-    def _piece(self, uid: int) -> Piece:
-        return next(piece for piece in self.seats[host_of(uid)].room if piece.uid == uid)
 
     def _resolve(self) -> None:
         if not any(piece.tag for piece in self.seats[self.top].room):
@@ -264,10 +260,16 @@ class Play:
         self.events.append(Event(kind, player, facts))
 
 
+def _piece(seat: Seat, uid: str) -> Piece:
+    return next(piece for piece in seat.room if piece.uid == int(uid))
+
+
 def untagged(seat: Seat) -> Seat:
     """A seat as each turn finds it: all untagged, and last turn's Buffs and Debuffs over."""
     room = tuple(
-        Piece(*piece[:6]) if piece.tag or piece.extra_prowess or piece.extra_endurance else piece
+        piece._replace(tag="", target=None, extra_prowess=0, extra_endurance=0)
+        if piece.tag or piece.extra_prowess or piece.extra_endurance
+        else piece
         for piece in seat.room
     )
     return seat._replace(room=room, left=seat.inspiration, placed=False)

@@ -162,3 +162,21 @@ def test_the_preview_follows_each_players_own_plan_and_comes_true():
     game.play(1, "done")
     assert list(preview.meters) == game.meters == [0, 4]
     assert [p.uid for p in preview.leaving] == [e.facts["uid"] for e in game.told("laundry")]
+
+
+def test_events_name_the_cards_and_hosts_that_each_tag_aims_at():
+    top = ["lumberjack", "lip-bite", "scented-candle"]
+    tags = "seduce 10 1; use 20 10; use 30 1"
+    game = duel(top, ["night-owl", "cold-shower"], tags, "resist 11 10; use 21 10")
+    lumberjack = {"target": 10, "target_card": "lumberjack"}
+    assert [event[:3] for event in game.events if event.kind in ("seduce", "resist", "use")] == [
+        ("seduce", 0, {"card": "lumberjack", "uid": 10, "host": 1}),
+        ("use", 0, {"card": "lip-bite", "uid": 20, "host": None, **lumberjack}),
+        (
+            "use",
+            0,
+            {"card": "scented-candle", "uid": 30, "host": 1, "target": None, "target_card": None},
+        ),
+        ("resist", 1, {"card": "night-owl", "uid": 11, **lumberjack}),
+        ("use", 1, {"card": "cold-shower", "uid": 21, "host": 0, **lumberjack}),
+    ]
