@@ -5,7 +5,11 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 def cores() -> int:
@@ -20,7 +24,19 @@ def worker_pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
     if sys.platform == "win32":
         # The most that Windows can wait on.
         workers = min(workers, 61)
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle, (niceness,))
+    return _Pool(workers, multiprocessing.get_context("spawn"), _settle, (niceness,))
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        if sys.platform == "win32":
+            return super().submit(job, *args, **kwargs)
+        # A worker started here inherits the block, which shields it until it can ignore Ctrl-C.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(job, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _settle(niceness: int) -> None:

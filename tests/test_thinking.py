@@ -1,6 +1,7 @@
 """A search never holds up a table, and its workers never outlive the bot."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -15,6 +16,7 @@ from bot.games.swap import SWAP
 from bot.players import Advice, Sight
 from bot.players.shedding import COMPUTERS
 from bot.thinking import Thinker
+from bot.workers import worker_pool
 from tests.support.shedding import Scene
 
 A, B = Move("a"), Move("b")
@@ -109,6 +111,16 @@ async def test_workers_have_low_priority_and_ignore_ctrl_c(thinker):
     assert os.getpriority(os.PRIO_PROCESS, worker) == min(19, os.nice(0) + 10)
     os.kill(worker, signal.SIGINT)
     assert (await ask(thinker)).facts.get("pid") == worker
+
+
+@posix_only
+def test_a_worker_that_is_still_starting_ignores_ctrl_c_too():
+    others = set(multiprocessing.active_children())
+    with worker_pool(1) as pool:
+        job = pool.submit(os.getpid)
+        (worker,) = set(multiprocessing.active_children()) - others
+        os.kill(worker.pid, signal.SIGINT)
+        assert job.result() == worker.pid
 
 
 @posix_only

@@ -28,7 +28,10 @@ def rival_turn(playout: Playout) -> None:
 def _color(playout: Playout, given: int | None, careless: bool) -> int:
     """The colour to name after giving a hand away, or else to change to."""
     hand, shifts = playout.hands[playout.seat], playout.packing.color_shifts
-    colors = [*range(playout.color + (given is None), len(shifts)), *range(playout.color)]
+    colors: list[int] = [
+        *range(playout.color + (given is None), len(shifts)),
+        *range(playout.color),
+    ]
     if careless:
         return colors[playout.roll(len(colors))]
     liking = [hand >> shift & BYTE for shift in shifts]
