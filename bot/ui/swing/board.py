@@ -13,7 +13,7 @@ from bot.ui.text import lines
 from bot.wording import listed, say
 
 # Less than a table allows: a phone shows about this much on one screen, picture aside.
-COMFORTABLE = 1400
+COMFORTABLE = 900
 BAR = 8
 LAST_ROUNDS = 5
 

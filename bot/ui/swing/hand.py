@@ -17,7 +17,8 @@ from bot.ui.text import length, lines
 from bot.wording import say
 
 MOST_TEXT = 2800
-ROOMS_TEXT = 500
+# How long a summary of the Room may be, at each level of detail.
+ROOMS_TEXT = {Detail.NAMES: 300, Detail.FIGURES: 500}
 TAGGING = ("seduction", "resist")
 
 
@@ -107,7 +108,8 @@ def _all_in(holder: Holder[View], move: Move) -> Button:
     label = say(
         f"swing_hand.all_in.{'rest' if begun else move.verb}",
         name=holder.names[host].label,
-        points=after(view, move).meters[host] - view.seats[host].meter,
+        was=view.seats[host].meter,
+        will=after(view, move).meters[host],
     )
     return Button(label, holder.play(move, DONE), "primary")
 
@@ -220,7 +222,7 @@ def _rooms(holder: Holder[View], own: bool = True) -> str:
     """As much of the Room as fits in a few lines. The "Room" button has the rest."""
     view, me = holder.view, holder.view.player or 0
     players = (*opponents(view.rules.mode, me, len(view.seats)), *[me] * own)
-    for detail in (Detail.NAMES, Detail.FIGURES):
+    for detail, most in ROOMS_TEXT.items():
         text = lines(
             *(
                 say(
@@ -232,7 +234,7 @@ def _rooms(holder: Holder[View], own: bool = True) -> str:
                 if view.seats[player].room
             )
         )
-        if len(text) <= ROOMS_TEXT:
+        if len(text) <= most:
             return text
     return ""
 

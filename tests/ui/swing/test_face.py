@@ -55,7 +55,7 @@ def test_a_plan_pays_by_itself_and_can_be_undone():
 def test_one_tap_seduces_with_all_for_what_its_label_promises():
     state = position("seduction", [["lumberjack", "locksmith"], []])
     points = prowess("lumberjack") + prowess("locksmith")
-    all_in = button(panel(state), f"Seduce Bo with all: +{points}")
+    all_in = button(panel(state), f"Seduce Bo with all: 0 → {points}")
     assert after(state, 0, *moves_of(all_in)).seats[1].meter == points
 
 
