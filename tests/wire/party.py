@@ -172,10 +172,11 @@ class Party:
         return [] if self.over else self.choices()
 
     def pick(self, choices: Sequence[Choice]) -> Choice:
-        """At random, but a SWING! player who passed as often as not would rarely win."""
+        """At random; but SWING! is played all out and never resisted, to keep it short."""
         attacks = [choice for choice in choices if choice.moves.endswith(";done")]
-        plays = [choice for choice in choices if choice.moves not in ("done", "redraw")]
-        return self.luck.choice(attacks or plays or choices)
+        plays = [c for c in choices if not c.moves.startswith(("done", "redraw", "resist", "use"))]
+        passes = [choice for choice in choices if choice.moves == "done"]
+        return self.luck.choice(attacks or plays or passes or choices)
 
     async def make(self, choice: Choice) -> Interaction:
         """Make a move, and wait for the hand to be redrawn."""

@@ -93,8 +93,8 @@ class BotProcess:
         assert self.process
         deadline = asyncio.get_running_loop().time() + seconds
         while not condition():
-            assert self.process.returncode is None, f"it exited:\n{self.log}"
-            assert asyncio.get_running_loop().time() < deadline, f"timed out:\n{self.log}"
+            assert self.process.returncode is None, f"it exited:\n{self.log[-4000:]}"
+            assert asyncio.get_running_loop().time() < deadline, f"timed out:\n{self.log[-4000:]}"
             await asyncio.sleep(0.02)
 
     async def kill(self) -> None:

@@ -53,7 +53,7 @@ class Messages:
         allowed = body.get("allowed_mentions") or {"parse": ["users"]}
         if "users" not in allowed.get("parse", ()):
             mentioned = [who for who in mentioned if who in map(str, allowed.get("users", ()))]
-        message.pinged = tuple(map(int, mentioned))
+        message.pinged, message.nonce = tuple(map(int, mentioned)), body.get("nonce")
         self.add(message)
         return message
 

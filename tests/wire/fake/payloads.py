@@ -135,6 +135,8 @@ def message(message: Message) -> Json:
         "pinned": False,
         "tts": False,
     }
+    if message.nonce and not message.edits:
+        payload["nonce"] = message.nonce
     if origin := message.origin:
         payload["application_id"] = payload["webhook_id"] = str(BOT.id)
         payload["interaction_metadata"] = {

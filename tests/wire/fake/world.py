@@ -119,6 +119,7 @@ class Message:
     embeds: list[Json] = field(default_factory=list, repr=False)
     attachments: list[Json] = field(default_factory=list, repr=False)
     flags: int = 0
+    nonce: str | None = None
     # The ids of those whom it notified.
     pinged: tuple[int, ...] = ()
     reactions: dict[str, set[User]] = field(default_factory=dict, repr=False)
