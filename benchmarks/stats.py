@@ -117,14 +117,15 @@ async def stats(db: Database, luck: Random, players: int) -> None:
 
 async def medians(
     command: Callable[[Database, Random, int], Awaitable[None]], dbs: list[Database], players: int
-) -> list[float]:
-    took: list[list[float]] = [[] for _ in dbs]
+) -> list[tuple[float, ...]]:
+    """For each database, the median milliseconds by the clock and of CPU."""
+    took: list[list[tuple[float, float]]] = [[] for _ in dbs]
     for seed in range(400):
         # Each gets its own players, so that neither finds its chart already drawn.
-        began = time.perf_counter()
+        clock, cpu = time.perf_counter(), time.process_time()
         await command(dbs[seed % 2], Random(seed), players)
-        took[seed % 2].append(time.perf_counter() - began)
-    return [statistics.median(times) * 1000 for times in took]
+        took[seed % 2].append((time.perf_counter() - clock, time.process_time() - cpu))
+    return [tuple(statistics.median(t) * 1000 for t in zip(*runs, strict=True)) for runs in took]
 
 
 async def measure(folder: Path, results: int, players: int) -> bool:
@@ -144,12 +145,14 @@ async def measure(folder: Path, results: int, players: int) -> bool:
     met = True
     try:
         for command in (leaderboard, stats):
-            small, large = await medians(command, dbs, players)
-            met &= large <= small * TARGET
-            print(
-                f"/{command.__name__}: {small:.1f} ms on {sizes[0]:,} results, {large:.1f} ms on "
-                f"{sizes[1]:,}: {large / small:.2f} times (at most {TARGET:g})"
-            )
+            times = await medians(command, dbs, players)
+            for kind, small, large in zip(("clock", "CPU"), *times, strict=True):
+                met &= large <= small * TARGET
+                print(
+                    f"/{command.__name__}, {kind}: {small:.1f} ms on {sizes[0]:,} results, "
+                    f"{large:.1f} ms on {sizes[1]:,}: "
+                    f"{large / small:.2f} times (at most {TARGET:g})"
+                )
     finally:
         for db in dbs:
             await db.close()
