@@ -41,13 +41,13 @@ def prepare(lock_name: str) -> None:
     if stamp.is_file() and stamp.read_text() == digest and _succeeds(PYTHON, "-c", "import typer"):
         return
     print(
-        f"Installing what Slapdeck needs into {VENV}. This takes a minute, once.", file=sys.stderr
+        f"Installing what Slapdeck needs into {VENV}. This takes a minute or two.", file=sys.stderr
     )
     if not _succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
         _create()
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check")
     if not (
-        _succeeds(*pip, "--no-deps", "--requirement", lock)
+        _succeeds(*pip, "--no-deps", "--no-compile", "--requirement", lock)
         and _succeeds(*pip, "--no-deps", "--editable", ROOT)
     ):
         sys.exit("The install failed, as pip says above: check the connection, and try again.")

@@ -10,7 +10,7 @@ from random import Random
 from PIL import Image
 
 from bot.demo.window import Window
-from tests.demo.browser import PHONE, idle, phone
+from tests.demo.browser import PHONE, button, demo, idle, message, phone, play, tap
 from tests.support.club import TIMING, open_club
 from tests.support.results import finish
 
@@ -91,6 +91,18 @@ async def shoot_all(club, people, camera):
     save(side_by_side([table], [hand], [race, leaderboard]), "overview")
 
 
+async def shoot_demo():
+    """The end of a game played in the demo, which is dealt at random."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with demo(Path(folder), {"width": 760, "height": 860}, pace=0) as page:
+            await tap(page, button(page, "Start"))
+            await play(page)
+            await idle(page)
+            await message(page, "Highlights").evaluate("table => table.scrollIntoView()")
+            await page.mouse.move(0, 0)
+            save(Image.open(io.BytesIO(await page.screenshot())).convert("RGB"), "demo")
+
+
 async def main():
     timing = replace(TIMING, card_emoji=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -102,6 +114,7 @@ async def main():
                 phone(viewport=PHONE | {"height": 1400}, device_scale_factor=2) as page,
             ):
                 await shoot_all(club, people, Camera(page, window))
+    await shoot_demo()
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ def test_the_archives_hold_all_the_code_and_data_and_no_stray_file(tmp_path):
     for folder in (*PACKAGES, "docs"):
         ignore = shutil.ignore_patterns("__pycache__", ".*")
         shutil.copytree(REPOSITORY / folder, tmp_path / folder, ignore=ignore)
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(REPOSITORY / name, tmp_path)
+    for file in (REPOSITORY / "pyproject.toml", REPOSITORY / "LICENSE", *REPOSITORY.glob("*.md")):
+        shutil.copy(file, tmp_path)
     files = (file for name in PACKAGES for file in (tmp_path / name).rglob("*") if file.is_file())
     wanted = {file.relative_to(tmp_path).as_posix() for file in files}
     for stray in STRAYS:
