@@ -28,6 +28,7 @@ async def test_two_simultaneous_taps_have_one_effect(discord, bot, ledger, each,
             mine = [choice for choice in choices if choice.person is choices[0].person]
             first, second = mine[0], mine[-1]
             await asyncio.gather(first.make(), second.make(), first.make())
+            await bot.until(lambda before=before: ledger.table(party.id) != before)
             after = await settled(party)
             player = before.player(first.person.user.id)
             made = [f.move for f in ledger.frames(party.id)[before.frames :] if f.player == player]

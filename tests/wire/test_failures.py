@@ -20,6 +20,8 @@ async def test_taps_are_answered_whatever_becomes_of_table_edits(discord, bot, l
         await party.host.slash(party.channel, "end")
         await party.channel.until(lambda: not party.lobby)
         await party.deal()
+        # A hand that came from a tap on the table shares a token with it, and would wait its turn.
+        await party.refresh()
         fault = discord.faults.add(
             Fault("PATCH *", times=None, message_id=party.table.id, **trouble)
         )

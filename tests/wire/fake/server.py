@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 import os
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -193,7 +194,7 @@ class FakeDiscord:
         arrived = time.monotonic()
         try:
             body, files = await _read(request)
-        except (ConnectionError, ValueError):
+        except ConnectionError:
             # The bot was killed in mid-upload.
             return web.Response(status=400)
         call = Call(self, dict(request.match_info), dict(request.query), body, files)
@@ -252,15 +253,18 @@ class FakeDiscord:
 
 
 async def _read(request: web.Request) -> tuple[Any, Files]:
+    raw = await request.read()
     if request.content_type != "multipart/form-data":
-        raw = await request.read()
         return json.loads(raw) if raw else None, {}
+    # By hand, since aiohttp's streaming reader costs more than all the rest of a request.
+    boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
     body, files = {}, {}
-    async for part in await request.multipart():
-        if part.name == "payload_json":
-            body = json.loads(await part.read())
+    for part in (b"\r\n" + raw).split(f"\r\n--{boundary}".encode())[1:-1]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        if upload := re.search(r'name="files\[(\d+)\]"; filename="(.*?)"', head.decode()):
+            files[int(upload[1])] = upload[2], content
         else:
-            files[int(part.name.strip("files[]"))] = part.filename, bytes(await part.read())
+            body = json.loads(content)
     return body, files
 
 
