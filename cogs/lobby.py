@@ -71,6 +71,12 @@ class Lobby(Cog):
         await live.do(lobby.remove, reply.person, reply.values[0])
         await reply.update(house_panel(live))
 
+    @on_control("partner")
+    async def partner(self, reply: Reply, table_id: str) -> None:
+        live = (await self._in_charge(reply, table_id)).live
+        await live.do(lobby.seat_opposite_host, reply.person, reply.values[0])
+        await reply.update(house_panel(live))
+
     @on_control("pingme")
     async def ping_me(self, reply: Reply, off: str = "") -> None:
         servers = self.bot.db.servers

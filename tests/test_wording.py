@@ -75,4 +75,4 @@ def test_a_long_name_is_cut():
 
 def test_players_with_one_name_can_be_told_apart_and_nobody_can_pose_as_a_computer():
     names = names_of([("Sam", False), ("sam", False), ("🤖 Pip", False), ("Pip", True)])
-    assert [name.label for name in names] == ["Sam", "sam (2)", "Pip", "🤖 Pip (2)"]
+    assert [name.label for name in names] == ["Sam", "sam (2)", "Pip", "🤖\u00a0Pip (2)"]

@@ -145,6 +145,10 @@ class Game(ABC, Generic[State, View]):
         """House rules that make a better game for this many."""
         return {}
 
+    def in_pairs(self, rules: Mapping[str, str]) -> bool:
+        """Whether those who sit opposite each other are partners."""
+        return False
+
     def withheld(self, rules: Mapping[str, str], players: int) -> Sequence[str]:
         """House rules that are not offered here, and so keep their defaults."""
         return ()

@@ -219,7 +219,10 @@ class Live:
         if self.table.started:
             for player in self.game.waiting_on(self.table.state):
                 if not self.table.seats[player].attended:
-                    return self.asked_at + self._ports.pace, partial(self._think, player)
+                    # Someone playing alone holds nobody up, so they keep their whole time.
+                    alone = self.table.people == [player]
+                    when = self.deadline if alone else self.asked_at + self._ports.pace
+                    return when, partial(self._think, player)
         return self.deadline, partial(self.do, self._time_out, self.deadline, self.asked_at)
 
     async def _run(self, job: Job) -> None:

@@ -46,15 +46,29 @@ def add_computer(change: Change, person: Person) -> None:
 
 def remove(change: Change, person: Person, key: str) -> None:
     """Remove the seat with this `seat_key`. A person then stays out."""
-    table = change.table
+    player = _picked(change.table, person, key)
+    user_id = change.table.seats[player].user_id
+    if user_id not in (None, person.id):
+        change.set(barred=(*change.table.barred, user_id))
+    vacate(change, player)
+
+
+def seat_opposite_host(change: Change, person: Person, key: str) -> None:
+    table, seats = change.table, list(change.table.seats)
+    player = _picked(table, person, key)
+    host = next(at for at, seat in enumerate(seats) if seat.user_id == table.host)
+    opposite = (host + len(seats) // 2) % len(seats)
+    seats[player], seats[opposite] = seats[opposite], seats[player]
+    change.set(seats=tuple(seats))
+
+
+def _picked(table: Table, person: Person, key: str) -> int:
     check_in_charge(table, person)
     check_open(table)
-    seat = next((seat for seat in table.seats if seat_key(seat) == key), None)
-    if seat is None:
-        raise Refusal("refusal.already_gone")
-    if seat.user_id not in (None, person.id):
-        change.set(barred=(*table.barred, seat.user_id))
-    vacate(change, table.seats.index(seat))
+    for player, seat in enumerate(table.seats):
+        if seat_key(seat) == key:
+            return player
+    raise Refusal("refusal.already_gone")
 
 
 def seat_key(seat: Seat) -> str:
@@ -174,7 +188,8 @@ def _add(change: Change, seat: Seat) -> None:
     table = change.table
     most = change.game.seats(table.rules)[-1]
     if len(table.seats) >= most:
-        raise Refusal("refusal.full", count=most)
+        computers = any(other.level for other in table.seats)
+        raise Refusal("refusal.full_with_computers" if computers else "refusal.full", count=most)
     change.set(seats=(*table.seats, seat))
 
 

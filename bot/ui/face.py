@@ -119,5 +119,5 @@ class Face(Protocol[View_contra]):
     def rules(self) -> Sequence[Page]:
         """The first page teaches the game in one screen."""
 
-    def seating_note(self, rules: Mapping[str, str], players: int) -> str | None:
+    def seating_note(self, rules: Mapping[str, str], names: Names) -> str | None:
         """A line for the lobby, such as who partners whom."""

@@ -8,11 +8,18 @@ from bot.ui.text import NAME_LENGTH, plain, tidy
 from bot.wording import say
 
 ROBOT = "🤖"
+# With a no-break space, so that a phone keeps the mark beside its name.
+_MARK = f"{ROBOT}\u00a0"
 
 
 def names_of(players: Iterable[tuple[str, bool]]) -> Names:
     """From each player's own name, and whether a computer plays their seat."""
     return _names(tuple(players))
+
+
+def unmarked(name: Name) -> str:
+    """The person, rather than the computer in their seat."""
+    return name.text.removeprefix(_MARK)
 
 
 @lru_cache(maxsize=1024)
@@ -27,6 +34,6 @@ def _names(players: tuple[tuple[str, bool], ...]) -> Names:
             copy += 1
             label = f"{base} ({copy})"
         taken.add(label.casefold())
-        mark = f"{ROBOT} " if by_computer else ""
+        mark = _MARK if by_computer else ""
         names.append(Name(mark + plain(label, NAME_LENGTH + 5), mark + label))
     return tuple(names)

@@ -7,6 +7,7 @@ from typing import Any
 from bot.engine import Event
 from bot.players import Advice
 from bot.ui.face import Face, Names
+from bot.ui.names import unmarked
 from bot.wording import say
 
 _PLAIN_KINDS = ("back", "left", "removed", "joined", "more_time")
@@ -46,8 +47,7 @@ def _line(event: Event, names: Names) -> str:
         return say("story.slaps", times=times) if times else say("story.nobody_slapped")
     if event.player is None:
         return say("story.hint")
-    # Without the computer's mark: these lines are about the person.
-    name = names[event.player].text.removeprefix("🤖 ")
+    name = unmarked(names[event.player])
     if event.kind == "timeout":
         return say("story.away" if facts["away"] else "story.timeout", name=name)
     if event.kind == "vote":

@@ -34,7 +34,7 @@ async def test_a_reaction_race_counts_only_the_hand_in_any_skin_tone(club, trio)
     await outsider.slap()
     await club.wait(0.75)
     await cy.slap(emoji="✋🏾")
-    assert "✋ cy 0.75 s\n> bob took a card from alice." in club.table().text
+    assert "✋ cy 0.75 s\n> bob lost the slap and got a card from alice." in club.table().text
     assert "It was" in bob.hand.text
     assert "It was" not in cy.hand.text + club.table().text
     assert club.race() is None
@@ -45,6 +45,7 @@ async def test_false_slaps_on_the_table_are_penalised(club):
     await club.start(alice, bob, cy, rules={"false_slap": "skip"})
     await club.rig(position(REDS, REDS, REDS))
     assert [reaction.emoji for reaction in club.table()._message.reactions] == ["✋"]
+    assert "House rules: False slap: miss a turn\n-# Careful" in club.table().text
     await bob.slap(club.table())
     await alice.tap(alice.hand, "Red")
     assert "bob missed a turn" in club.table().text
@@ -165,7 +166,7 @@ async def test_without_reactions_a_button_stands_in(club, trio, permission, name
     assert name in (await alice.tap(alice.hand, "Red SLAP")).text
     await bob.tap(club.race(), "Slap")
     await club.wait(0.5)
-    assert "cy took a card" in club.table().text
+    assert "cy lost the slap and got a card" in club.table().text
 
 
 async def test_without_pictures_the_text_is_complete(club, trio):

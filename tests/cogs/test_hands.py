@@ -28,7 +28,7 @@ async def test_a_swap_is_three_taps_and_tells_each_reader_the_right_story(club, 
     await alice.tap(alice.hand, "cy")
     assert "You now hold cy's hand: 5 cards" in alice.hand.text
     assert "You now hold alice's hand: 3 cards" in cy.hand.text
-    assert "alice now has cy's hand: 5 for 3" in bob.hand.text
+    assert "alice gave cy 3 cards and got 5" in bob.hand.text
     await alice.tap(alice.hand, "Green (you hold 1)")
     assert "Your turn on 🟩 Green" in bob.hand.text
 
@@ -182,3 +182,32 @@ async def test_nothing_that_others_are_sent_changes_with_hidden_cards(club, trio
     assert shown[0] == shown[1]
     sent = "".join(str(request.json) for request in club.env.http_requests)
     assert club.live().table.state.luck.seed not in sent + caplog.text
+
+
+async def test_a_timeout_stays_on_the_hand_and_a_lone_player_gets_a_last_chance(club):
+    alice = await club.member("alice")
+    await club.start(alice, computers=1)
+    await club.rig(position("red " * 9, "red " * 9))
+    await club.wait(61)
+    assert "You ran out of time" in alice.hand.text
+    await club.wait(100)
+    assert "A computer is keeping your seat" in alice.hand.text
+    assert (await alice.tap(alice.hand, "Refresh")).moves
+
+
+async def test_the_last_person_is_told_where_they_stand(club, trio):
+    for person in trio[1:]:
+        await person.tap(await person.command("leave"), "Leave")
+    assert "leave at no cost" in trio[0].hand.text
+    assert "left the table" in (await trio[0].command("leave")).text
+
+
+@pytest.mark.parametrize("club_settings", [{"games": ("swing",)}])
+async def test_friends_can_be_partners(club):
+    alice, bob = await club.members("alice", "bob")
+    await club.restrict()
+    await club.bot.db.people.confirm_adult(alice.id)
+    await alice.command("swing play", mode="couples", computers=2)
+    await bob.tap(club.table(), "I am 18 or older")
+    await alice.pick(await alice.tap(club.table(), "House rules"), str(bob.id), menu="partner")
+    assert "alice and bob against 🤖 Pip and 🤖 Riffle" in club.table().text

@@ -108,8 +108,8 @@ async def test_one_person_at_a_channel_and_its_thread_both_racing(club):
         assert f"<#{person.channel.id}>" in person.hand.text
     await bob.slap()
     await cyd.slap()
-    assert "cy took a card from alice" in club.table().text
-    assert "bob took a card from alice" in club.table(thread).text
+    assert "cy lost the slap and got a card from alice" in club.table().text
+    assert "bob lost the slap and got a card from alice" in club.table(thread).text
 
 
 @pytest.mark.parametrize("club_settings", [{"games": ("swap", "switchedup", "swing")}])

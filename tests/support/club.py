@@ -44,7 +44,7 @@ class Seen(ResponseMessage):
     @property
     def text(self):
         texts = [part["content"] for part in walk(self.components) if part["type"] == 10]
-        return "\n".join(filter(None, [self.content, *texts]))
+        return "\n".join(filter(None, [self.content, *texts])).replace("\u00a0", " ")
 
     @property
     def buttons(self):

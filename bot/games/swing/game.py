@@ -40,6 +40,9 @@ class Swing(Game[State, View]):
     def seats(self, rules: Mapping[str, str]) -> range:
         return _SEATS[self.full_rules(rules)["mode"]]
 
+    def in_pairs(self, rules: Mapping[str, str]) -> bool:
+        return rules["mode"] == "couples"
+
     def _deal(self, setup: Setup, rules: Mapping[str, str]) -> Step[State]:
         return deal(setup, _RULES.validate_python(rules))
 

@@ -27,6 +27,8 @@ class SheddingFace:
             return Board(lines(*standings), art.accent(view.color), picture)
         if view.color is None or view.phase == "color":
             pile = say("shedding.board.no_color", card=top)
+        elif view.discard[-1] == view.color:
+            pile = say("shedding.board.color", color=color_text(view.color))
         else:
             pile = say("shedding.board.pile", color=color_text(view.color), card=top)
         seats = (_seat(view, names, player) for player in view.seating)
@@ -72,7 +74,7 @@ class SheddingFace:
             for page in ("how", "rulings")
         ]
 
-    def seating_note(self, rules: Mapping[str, str], players: int) -> str | None:
+    def seating_note(self, rules: Mapping[str, str], names: Names) -> str | None:
         return None
 
 

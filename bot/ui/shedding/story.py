@@ -39,7 +39,10 @@ def story(game: str, events: Sequence[Event], names: Names, reader: int | None) 
 
 def _draws(game: str, draws: Sequence[Event], names: Names) -> str:
     counts = Counter(event.player for event in draws if event.player is not None)
-    who = listed(counted(names[player].text, count) for player, count in counts.items())
+    who = listed(
+        say("shedding.story.times", name=names[player].text, count=count)
+        for player, count in counts.items()
+    )
     line = say("shedding.story.drew", who=who)
     seen = Counter(event.facts["card"] for event in draws if "card" in event.facts)
     cards = listed(counted(card_text(game, card), count) for card, count in seen.items())
@@ -64,7 +67,8 @@ def _line(game: str, event: Event, names: Names, reader: int | None) -> str | No
         return _super(event, names)
     if kind in ("take", "draw"):
         if kind == "take":
-            line = say("shedding.story.take", name=name, giver=names[facts["giver"]].text)
+            key = "shedding.story.lost_race" if facts["race"] else "shedding.story.take"
+            line = say(key, name=name, giver=names[facts["giver"]].text)
         else:
             line = say(f"shedding.story.draw.{facts['why']}", name=name)
         return f"{line} {say('shedding.story.it_was', card=card)}" if card else line
@@ -85,7 +89,11 @@ def _swap(player: int, event: Event, names: Names, reader: int | None) -> str:
         )
     else:
         line = say(
-            "shedding.story.swap", name=name, target=target, gave=facts["gave"], got=facts["got"]
+            "shedding.story.swap",
+            name=name,
+            target=target,
+            gave=say("common.cards", count=facts["gave"]),
+            got=facts["got"],
         )
     return f"{line} {say('shedding.story.seats_traded')}" if facts["seats"] else line
 

@@ -38,9 +38,10 @@ def hand(holder: Holder[View]) -> Hand:
     screen = _screen(holder, focus)
     pages = list(paged(screen.entries))
     at = min(focus.page, len(pages) - 1)
+    planning = view.asked and bool(view.plan) and focus.screen != "room"
     listing = lines(
         screen.title,
-        *page_lines(pages[at], offering=any(entry.button for entry in screen.entries)),
+        *page_lines(pages[at], offering=planning or any(e.button for e in screen.entries)),
         say("swing_hand.page", page=at + 1, pages=len(pages)) if len(pages) > 1 else None,
     )
     standing = lines(_heading(holder), _meters(holder), screen.above)

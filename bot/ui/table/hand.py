@@ -4,10 +4,12 @@ from typing import Any
 
 from bot.tables import manners
 from bot.tables.live import Live
+from bot.tables.results import walkover
 from bot.tables.table import Table
 from bot.ui.face import Face, Hand, Holder
 from bot.ui.panel import Button, Menu, Option, Panel, control, panel, row
 from bot.ui.table.parts import countdown, last_moves, table_names, verdict
+from bot.ui.table.recap import rating_line
 from bot.ui.text import TEXT_LENGTH, length, lines
 from bot.wording import say
 
@@ -25,7 +27,10 @@ def hand_panel(
     if table.ending:
         rematch = Button(say("table.rematch"), control("rematch", table.id), "primary", "🔁")
         again = table.ending == "finished" and player is not None
-        return panel(lines(title, f"### {verdict(live)}", notice), row(rematch if again else None))
+        rated = player is not None and player in live.ratings
+        rating = say("hand.rating", rating=rating_line(live, player or 0)) if rated else None
+        text = lines(title, f"### {verdict(live)}", rating, notice)
+        return panel(text, row(rematch if again else None))
     if player is None:
         return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
     refresh = Button(say("hand.refresh"), control("refresh", table.id), emoji="🔄")
@@ -50,7 +55,7 @@ def hand_panel(
         agree = Button(say("hand.hint_anyway"), control("hint", table.id, "sure"), "danger", "💡")
         return panel(lines(title, say("hand.hint_warning")), row(agree, back))
     hand = face.hand(holder)
-    head = lines(title, say("hand.away") if seat.status == "away" else None, hand.text)
+    head = lines(title, _standing(table, player), hand.text)
     foot = lines(
         say("table.time_left", when=countdown(live.deadline)) if moves else None, warning, notice
     )
@@ -67,6 +72,18 @@ def hand_panel(
         ),
         accent=hand.accent,
     )
+
+
+def _standing(table: Table, player: int) -> str | None:
+    """What happened to this seat while its player may not have been looking."""
+    seat = table.seats[player]
+    if seat.status == "away":
+        return say("hand.away")
+    if seat.timeouts:
+        return say("hand.timed_out")
+    if table.unrated != "solo" and table.people == [player]:
+        return say("hand.alone_for_nothing" if walkover(table) else "hand.alone")
+    return None
 
 
 def _text_in(hand: Hand) -> int:

@@ -21,7 +21,7 @@ def lobby_panel(live: Live, face: Face[Any]) -> Panel:
     rules, allowed = lobby.rules_in_force(table, game), game.seats(table.rules)
     seats = (_seat_line(table, *pair) for pair in zip(table.seats, table_names(table), strict=True))
     changed = changed_rules(game, rules)
-    unrated = lobby.why_unrated(table, game)
+    learn = Button(say("table.rules"), control("rules", table.game, 0), emoji="📖")
 
     def button(label: str, action: str, **looks: Any) -> Button:
         return Button(say(f"lobby.{label}"), control(action, table.id), **looks)
@@ -29,11 +29,12 @@ def lobby_panel(live: Live, face: Face[Any]) -> Panel:
     if game.adults_only:
         extras = row(
             button("deck", "deck"),
+            learn,
             Button(say("gate.confirm"), control("adult", "join", table.id)),
         )
     else:
         extras = row(
-            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
+            learn,
             Button(say("lobby.ping_me"), control("pingme"), emoji="🔔")
             if table.options.pings
             else None,
@@ -43,22 +44,22 @@ def lobby_panel(live: Live, face: Face[Any]) -> Panel:
         lines(
             say("lobby.players", count=len(table.seats), most=allowed[-1]),
             *seats,
-            face.seating_note(rules, len(table.seats)),
+            face.seating_note(rules, table_names(table)),
             series_line(table),
         ),
         lines(
             _next_step(table, allowed),
             say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
             _suggestion(live),
-            say("lobby.unrated", why=say(f"table.why_unrated.{unrated}"))
-            if unrated
-            else say("lobby.rated"),
+            say(f"lobby.rated.{lobby.why_unrated(table, game) or 'yes'}"),
             say("lobby.closes", when=countdown(live.deadline)),
         ),
         row(
-            button("join", "join", style="success"),
+            button("join", "join", style="primary"),
             button("leave", "leave"),
-            button("start", "start", style="primary"),
+            button(
+                "start", "start", style="success" if len(table.seats) in allowed else "secondary"
+            ),
         ),
         row(button("add_computer", "computer"), button("house_rules", "house")),
         extras,
@@ -84,6 +85,7 @@ def house_panel(live: Live) -> Panel:
         for seat, name in zip(table.seats, table_names(table), strict=True)
         if seat.user_id != table.host
     )
+    in_pairs = game.in_pairs(table.rules) and len(table.seats) in game.seats(table.rules)
     return panel(
         lines(
             say("lobby.house_title"),
@@ -91,6 +93,7 @@ def house_panel(live: Live) -> Panel:
             say("lobby.now_unrated") if unrated else None,
         ),
         *menus,
+        Menu(control("partner", table.id), say("lobby.partner"), others) if in_pairs else None,
         Menu(control("level", table.id), say(f"lobby.level.{table.level}"), levels),
         Menu(control("remove", table.id), say("lobby.remove"), others) if others else None,
         accent=ACCENT,

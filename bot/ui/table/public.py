@@ -9,8 +9,9 @@ from bot.ui.table.calls import SLAP, hand_button, slaps_on_table
 from bot.ui.table.lobby import lobby_panel
 from bot.ui.table.parts import countdown, last_moves, series_line, table_names, verdict
 from bot.ui.table.recap import recap_panel
+from bot.ui.table.rules import changed_rules
 from bot.ui.text import TEXT_LENGTH, length, lines
-from bot.wording import say
+from bot.wording import listed, say
 
 
 def table_panel(live: Live, face: Face[Any], reactions: bool) -> Panel:
@@ -23,7 +24,13 @@ def table_panel(live: Live, face: Face[Any], reactions: bool) -> Panel:
         return lobby_panel(live, face)
     board = face.board(game.view(table.state, None), table_names(table))
     title = f"### {game.title}"
-    status = lines(_timer(live), series_line(table))
+    changed = changed_rules(game, table.rules)
+    status = lines(
+        _timer(live),
+        series_line(table),
+        say("table.house_rules", rules=listed(changed)) if changed else None,
+        say("table.false_slap_warning") if slaps_on_table(table) else None,
+    )
     room = TEXT_LENGTH - length(title + board.text + status) - 10
     may_join = any(seat.level for seat in table.seats)
     slap = slaps_on_table(table) and not reactions
@@ -36,7 +43,7 @@ def table_panel(live: Live, face: Face[Any], reactions: bool) -> Panel:
             hand_button(table),
             Button(say("table.slap"), control("slap", table.id), "danger", SLAP) if slap else None,
             Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
-            Button(say("lobby.join"), control("join", table.id)) if may_join else None,
+            Button(say("table.take_seat"), control("join", table.id)) if may_join else None,
         ),
         accent=board.accent,
     )

@@ -9,7 +9,7 @@ from bot.tables.records import GameResult
 from bot.tables.results import FAIR_TURNS, walkover
 from bot.tables.table import Table
 from bot.ui.face import Face, Names
-from bot.ui.names import names_of
+from bot.ui.names import names_of, unmarked
 from bot.ui.panel import Button, Panel, control, panel, row
 from bot.ui.story import seconds
 from bot.ui.table.parts import last_moves, series_line, table_names, verdict, winners_line
@@ -24,7 +24,7 @@ def recap_panel(live: Live, face: Face[Any]) -> Panel:
     table, names = live.table, table_names(live.table)
     board = face.board(live.game.view(table.state, None), names)
     title = lines(f"## {verdict(live)}", f"-# {live.game.title}")
-    standing = lines(_series(table, names), _ratings(live, names))
+    standing = lines(_series(table, names), _ratings(live))
     room = TEXT_LENGTH - length(title + board.text + standing) - 10
     slap = _fastest_slap(live, names)
     best = face.highlights(seen_by(live.history, None), names)[: HIGHLIGHTS - bool(slap)]
@@ -75,17 +75,20 @@ def _series(table: Table, names: Names) -> str:
     return lines(series_line(table), say("table.series_won", names=listed(best), count=len(best)))
 
 
-def _ratings(live: Live, names: Names) -> str:
+def rating_line(live: Live, player: int) -> str:
+    change = live.ratings[player]
+    return say(
+        "table.provisional" if change.provisional else "table.rating",
+        name=unmarked(table_names(live.table)[player]),
+        after=change.after,
+        change=f"{change.after - change.before:+d}",
+    )
+
+
+def _ratings(live: Live) -> str:
     table = live.table
-    changes = [
-        say(
-            "table.provisional" if change.provisional else "table.rating",
-            name=names[player].text.removeprefix("🤖 "),
-            after=change.after,
-            change=f"{change.after - change.before:+d}",
-        )
-        for player, change in sorted(live.ratings.items())
-    ]
+    moved = any(change.after != change.before for change in live.ratings.values())
+    changes = [f"- {rating_line(live, player)}" for player in sorted(live.ratings) if moved]
     note: str | None
     if table.unrated:
         note = say("table.unrated", why=say(f"table.why_unrated.{table.unrated}"))
