@@ -36,7 +36,7 @@ async def test_switched_up_is_played_after_typed_commands(tmp_path):
 async def test_the_turn_timer_runs_with_nobody_touching_the_page(tmp_path):
     async with demo(tmp_path, pace=0, turn_seconds=1) as page:
         await tap(page, button(page, "Start"))
-        await expect(message(page, "Everyone has gone")).to_be_attached(timeout=120_000)
+        await expect(message(page, "nobody was playing")).to_be_attached(timeout=120_000)
 
 
 async def test_swing_is_played_once_switched_on(tmp_path):
