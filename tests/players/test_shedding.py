@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.engine import UNDO, Event, Luck, Secret, seen_by
+from bot.games.shedding.state import left_of
 from bot.games.swap import SWAP
 from bot.games.switched_up import SWITCHED_UP
 from bot.players import LEVELS, Sight
@@ -150,7 +151,12 @@ def claims(scene, given):
         "smallest_hand": facts.get("count") == len(theirs),
         "keep": len(mine) == min(map(len, state.hands)),
         "gain_swap": None in their_colors,
-        "last_swap": my_colors.count(None) == (0 if state.picked else 1),
+        "gain_run": max(Counter(their_colors).values()) >= facts.get("count", 0),
+        "searched_hand": facts.get("count") == len(theirs) > min(map(len, state.hands)),
+        "moves_next": facts.get("who") == left_of(state.seating, state.active),
+        "trade_down": facts.get("gave") == left > min(map(len, state.hands)),
+        "last_swap": my_colors.count(None) == 1,
+        "last_switch": my_colors.count(None) == 1,
         "color_held": my_colors.count(color) == facts.get("count"),
         "color_any": all(move.removeprefix("color ") not in my_colors for move in scene.moves),
         "color_lacked": color not in their_colors,
@@ -169,6 +175,8 @@ def test_every_reason_reads_as_a_sentence_and_is_true():
                 reason = given.reason.removeprefix("advice.")
                 assert claims(scene, given).get(reason, True), given
                 checked.add(reason)
+                if scene.state.phase in ("target", "direction"):
+                    assert "who" in given.facts
     assert checked >= claims(scene, given).keys()
 
 

@@ -1,11 +1,16 @@
 """Something true, and worth learning, to say for the move that a search chose."""
 
+from collections import Counter
+
 from bot.engine import Move
 from bot.games.shedding import KEEP, Kind
-from bot.games.shedding.state import next_player
+from bot.games.shedding.state import left_of, next_player
 from bot.players import Advice
 from bot.players.shedding.memory import Memory
 from bot.players.shedding.normal import colors_held
+
+# Cards of one colour that are worth pointing out.
+_A_RUN = 3
 
 
 def explain(memory: Memory, move: Move, giver: int) -> Advice:
@@ -18,7 +23,9 @@ def explain(memory: Memory, move: Move, giver: int) -> Advice:
         return Advice(move, "advice.keep" if costly else "advice.save")
     if move.verb == "color":
         return _color(memory, move)
-    kind = memory.deck.kind_of[view.picked] if view.picked else memory.deck.kinds[move.args[0]]
+    if view.picked:
+        return _target(memory, move, giver)
+    kind = memory.deck.kinds[move.args[0]]
     if giver != view.active:
         return _trade(memory, move, kind, giver)
     if kind.effect == "change":
@@ -27,19 +34,41 @@ def explain(memory: Memory, move: Move, giver: int) -> Advice:
 
 
 def _trade(memory: Memory, move: Move, kind: Kind, giver: int) -> Advice:
+    """Why to play a card that trades. Whose hand to take is explained when that is asked."""
     view = memory.view
     gave, got = len(view.hand) - 1, view.counts[giver]
-    facts = {"who": giver, "gave": gave, "count": got}
-    if kind.effect == "swap2" and got < gave + 2:
-        return Advice(move, "advice.trade_and_draw", facts)
-    if got < gave:
-        return Advice(move, "advice.trade", facts)
-    if kind.color is None:
+    if len(view.counts) == 2:
+        facts = {"who": giver, "gave": gave, "count": got}
+        if kind.effect == "swap2" and got < gave + 2:
+            return Advice(move, "advice.trade_and_draw", facts)
+        if got < gave:
+            return Advice(move, "advice.trade", facts)
         if _surely_holds(memory, giver, None):
             return Advice(move, "advice.gain_swap", {"who": giver})
-        if colors_held(view._replace(picked=None))[None] == 1:
-            return Advice(move, "advice.last_swap")
+    elif got < gave:
+        return Advice(move, "advice.trade_down", {"gave": gave})
+    if kind.color is None and colors_held(view)[None] == 1:
+        return Advice(move, "advice.last_switch" if memory.may_keep else "advice.last_swap")
     return Advice(move, "advice.searched")
+
+
+def _target(memory: Memory, move: Move, giver: int) -> Advice:
+    """Why this hand, rather than another on offer."""
+    view, hand = memory.view, memory.hands[giver]
+    ways = (1, -1) if move.verb == "direction" else range(1, len(view.counts))
+    fewest = min(view.counts[left_of(view.seating, view.active, way)] for way in ways)
+    facts = {"who": giver, "count": view.counts[giver]}
+    if view.counts[giver] == fewest:
+        return Advice(move, "advice.smallest_hand", facts)
+    if _surely_holds(memory, giver, None):
+        return Advice(move, "advice.gain_swap", facts)
+    colors = Counter(memory.deck.kinds[kind].color for kind in hand.known)
+    if (run := max(colors.values(), default=0) - hand.taken) >= _A_RUN:
+        return Advice(move, "advice.gain_run", {"who": giver, "count": run})
+    moves_next = giver == left_of(view.seating, view.active) and giver not in view.owing
+    if moves_next and move.verb == "target" and not view.rules.swap_seats:
+        return Advice(move, "advice.moves_next", facts)
+    return Advice(move, "advice.searched_hand", facts)
 
 
 def _color(memory: Memory, move: Move) -> Advice:
