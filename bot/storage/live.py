@@ -41,21 +41,19 @@ class LiveTables:
         self._batch = _Batch()
         self._committing = asyncio.Lock()
         self._failed: _Batch | None = None
-        # How many frames each table is known to have stored. Adding to those deletes nothing.
-        self._lengths: dict[str, int] = {}
+        # How many frames each table has stored, or None if in doubt. Adding deletes nothing.
+        self._lengths: dict[str, int | None] = {}
 
     async def save(self, table: SavedTable, frames: Sequence[Frame]) -> None:
         rows: list[LiveRow] = [(table.id, SNAPSHOT, table.guild_id, None, "", "", table.snapshot)]
         rows += [(table.id, frame.number, table.guild_id, *frame[1:]) for frame in frames]
         # Unknown until this save is seen to succeed: a failed commit may yet have landed.
-        length = self._lengths.pop(table.id, None)
+        length, self._lengths[table.id] = self._lengths.get(table.id, 0), None
         if not frames or (frames[0].number == length and len(rows) <= BATCH_ROWS):
             await self._append(rows)
         else:
             await self._rewrite(table.id, frames[0].number, rows)
-        length = frames[-1].number + 1 if frames else length
-        if length is not None:
-            self._lengths[table.id] = length
+        self._lengths[table.id] = frames[-1].number + 1 if frames else length
 
     async def _append(self, rows: Sequence[LiveRow]) -> None:
         """Group commit with no worker: the first of a batch to get the lock commits for all."""
@@ -131,6 +129,7 @@ class LiveTables:
                 tables.append(SavedTable(table_id, guild_id, words))
             else:
                 events.setdefault(table_id, []).append(words)
+        self._lengths = {table_id: len(told) for table_id, told in events.items()} | self._lengths
         return [Resumable(table, events.get(table.id, [])) for table in tables]
 
     async def set_aside(self, table_id: str) -> None:
