@@ -121,3 +121,15 @@ async def test_a_wrong_token_is_explained_and_never_printed(discord, tmp_path):
     assert "DISCORD_TOKEN" in bot.log
     assert wrong not in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_a_retried_answer_leaves_alone_what_a_later_tap_made_of_it(discord, bot, parties):
+    party = parties[2]
+    ben = party.people.pop()
+    lobby = await party.open()
+    discord.faults.add(Fault("POST /interactions/*", 500, after=True))
+    # He confirms his age, and the question becomes his hand, before the bot tries again.
+    await party.join(ben, lobby)
+    await bot.until(lambda: any(r.route.endswith("@original") for r in discord.requests))
+    assert party.hand(ben)
+    assert not discord.invalid()

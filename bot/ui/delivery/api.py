@@ -114,6 +114,12 @@ class Api:
         answered = await self._deliver(request, content, editing=not posts, flags=flags)
         return int(answered["resource"]["message"]["id"]) if posts else None
 
+    async def answered_with(self, token: Token) -> int | None:
+        """The id of the message that answered an interaction. None while it is a placeholder."""
+        route = self._token_route("GET", token, ORIGINAL)
+        message = await self.attempt(lambda: self._by_token(route, token, None, []))
+        return None if message["flags"] & payload.LOADING else int(message["id"])
+
     async def follow_up(self, token: Token, message: Message) -> int:
         """A further private message. It has no nonce, so it is not tried again here."""
         route = self._token_route("POST", token)

@@ -29,6 +29,7 @@ from bot.ui.panel import (
 Json: TypeAlias = dict[str, Any]
 
 EPHEMERAL = 1 << 6
+LOADING = 1 << 7
 BOXED = 1 << 15
 _NO_LINK_PREVIEWS = 1 << 2
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}

@@ -139,6 +139,8 @@ class Reply:
 
     async def _post(self, message: Message, flags: int) -> int:
         message_id = await self._first(Kind.channel_message, message, flags)
+        # Not edited again: by now a tap may have turned it into something newer.
+        message_id = message_id or await self._api.answered_with(self.token)
         return message_id or await self._api.edit_own(self.token, ORIGINAL, message)
 
     async def _first(
