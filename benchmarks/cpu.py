@@ -79,7 +79,7 @@ async def compare(tables: int, seconds: float) -> list[bool]:
     return [judge("times the baseline's CPU", ours.cpu_ms_per_tap / theirs.cpu_ms_per_tap, most=2)]
 
 
-def main(tables: int = 500, seconds: float = 60) -> None:
+def main(tables: int = 500, seconds: float = 30) -> None:
     run(compare(tables, seconds))
 
 

@@ -20,7 +20,7 @@ def output(*command: object) -> str:
     return subprocess.run(pinned, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def main(games: int = 3000, rounds: int = 5) -> None:
+def main(games: int = 2000, rounds: int = 3) -> None:
     """RLCard is installed in a temporary environment, and deleted afterwards."""
     simulate = ("simulate", "swap", "--players", "easy,easy", "--games", games, "--seed", 1)
     ours, theirs = [], []

@@ -34,6 +34,8 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 def spread(seconds: Sequence[float]) -> str:
+    if not seconds:
+        return "none"
     p50, p99 = (1000 * percentile(seconds, share) for share in (0.5, 0.99))
     return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms, worst {1000 * max(seconds):.0f} ms"
 

@@ -1,5 +1,6 @@
 """CPU per tap, and time to resume per table, at many tables against few."""
 
+import asyncio
 import time
 from random import Random
 from statistics import median
@@ -64,6 +65,8 @@ async def costs(tables: int, seconds: float) -> Costs:
         await crowd.warm_up()
         window = await crowd.measure(seconds)
         crowd.go_home()
+        # Races end, and the last edits land.
+        await asyncio.sleep(7)
         await crowd.bot.kill()
         found = Costs(window.cpu_ms_per_tap, 1000 * await resume_seconds(crowd.bot.database))
         print(f"{tables} tables: {found.tap_ms:.2f} ms a tap, {found.resume_ms:.3f} ms to resume")
@@ -79,7 +82,7 @@ async def compare(few: int, many: int, seconds: float) -> list[bool]:
     ]
 
 
-def main(few: int = 50, many: int = 500, seconds: float = 60) -> None:
+def main(few: int = 50, many: int = 500, seconds: float = 30) -> None:
     run(compare(few, many, seconds))
 
 

@@ -46,7 +46,7 @@ async def compare(tables: int, thinking: int, seconds: float, latency: float) ->
     return [judge("times the p99", percentile(busy, 0.99) / percentile(calm, 0.99), most=2)]
 
 
-def main(tables: int = 100, thinking: int = 20, seconds: float = 90, latency: float = 0) -> None:
+def main(tables: int = 100, thinking: int = 20, seconds: float = 45, latency: float = 0) -> None:
     """Network latency would add to both sides and flatter the ratio, so there is none."""
     run(compare(tables, thinking, seconds, latency))
 

@@ -1,5 +1,6 @@
 """`slapdeck run`: the bot, from its checks to its clean stop."""
 
+import gc
 import logging
 
 from bot.client import Slapdeck
@@ -21,6 +22,7 @@ async def serve(settings: Settings) -> None:
             gateway = await endpoints.find_gateway(client, settings)
         db = await Database.open(settings.database)
         log.info("Starting, with the database %s", db.link.name)
+        _spare_the_collector()
         try:
             async with Slapdeck(settings, db) as bot:
                 endpoints.retry_sign_in(bot)
@@ -29,3 +31,10 @@ async def serve(settings: Settings) -> None:
                     await bot.start(token)
         finally:
             await db.close()
+
+
+def _spare_the_collector() -> None:
+    """A full collection holds up every table, so make those rarer and skip the loaded code."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)

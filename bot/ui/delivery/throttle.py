@@ -12,7 +12,7 @@ class Urgency(IntEnum):
 
 
 # What each may use of the limit, so that a race always finds room.
-_SHARE = {Urgency.RACE: 1.0, Urgency.POST: 0.85, Urgency.EDIT: 0.6}
+_SHARE = {Urgency.RACE: 1.0, Urgency.POST: 0.9, Urgency.EDIT: 0.8}
 
 
 class Throttle:
