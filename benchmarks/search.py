@@ -1,4 +1,4 @@
-"""How much processor time a hard computer's searches take in SWAP! and Switched Up!."""
+"""How much processor time a hard computer's searches take."""
 
 import time
 from random import Random
@@ -9,22 +9,30 @@ from bot.players import Sight
 from bot.registry import GAMES
 
 SEARCHES = 200
-TABLES = (("switchedup", 2), ("swap", 2), ("swap", 4), ("swap", 10))
+TABLES: tuple[tuple[str, int, dict[str, str]], ...] = (
+    ("switchedup", 2, {}),
+    ("swap", 2, {}),
+    ("swap", 4, {}),
+    ("swap", 10, {}),
+    ("swing", 2, {}),
+    ("swing", 4, {"mode": "couples"}),
+    ("swing", 6, {"mode": "orgy"}),
+)
 
 
-def timings(key: str, players: int) -> list[float]:
+def timings(key: str, players: int, rules: dict[str, str]) -> list[float]:
     """Seconds for each decision that offered a choice, in games between hard computers."""
     game, computers, _ = GAMES[key]
     random = Random(key)
     seconds: list[float] = []
     while len(seconds) < SEARCHES:
-        state, dealt = game.start(Setup(players, str(random.random())))
+        state, dealt = game.start(Setup(players, str(random.random()), rules))
         events = list(dealt)
         while not game.outcome(state):
             if game.racers(state):
                 state, happened = game.finish_race(state, ())
             else:
-                (player,) = game.waiting_on(state)
+                player = game.waiting_on(state)[0]
                 moves = game.legal_moves(state, player)
                 sight = Sight(game.view(state, player), moves, seen_by(events, player))
                 started = time.process_time()
@@ -37,8 +45,8 @@ def timings(key: str, players: int) -> list[float]:
 
 
 if __name__ == "__main__":
-    for key, players in TABLES:
-        seconds = timings(key, players)
+    for key, players, rules in TABLES:
+        seconds = timings(key, players, rules)
         print(
             f"{key}, {players} players: mean {mean(seconds) * 1000:.0f} ms, "
             f"longest {max(seconds) * 1000:.0f} ms, of {len(seconds)} searches"
