@@ -30,7 +30,7 @@ async def capacity(tables: int, seconds: float, chat: float) -> list[bool]:
     ]
 
 
-def main(tables: int = 500, seconds: float = 240, chat: float = 0) -> None:
+def main(tables: int = 500, seconds: float = 180, chat: float = 0) -> None:
     """`chat` is the chance of a chat message with each tap. Chat buries tables."""
     run(capacity(tables, seconds, chat))
 

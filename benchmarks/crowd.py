@@ -184,12 +184,15 @@ class Crowd:
 
 @contextlib.asynccontextmanager
 async def hosting(
-    program: Sequence[str] = FROM_SOURCE, latency: float = 0.05, limits: bool = True
+    program: Sequence[str] = FROM_SOURCE,
+    latency: float = 0.05,
+    limits: bool = True,
+    pace: float = 1.5,
 ) -> AsyncIterator[Crowd]:
     """A bot on one core, with its default settings and a SQLite file, ready for a crowd."""
     with TemporaryDirectory() as home:
         async with FakeDiscord(latency=latency, limits=limits) as discord:
-            defaults = {"games": "swap,switchedup", "pace": 1.5}
+            defaults = {"games": "swap,switchedup", "pace": pace}
             async with BotProcess(discord, Path(home), on_one_core(program), **defaults) as bot:
                 # discord.py waits two seconds for more servers, and the card emoji go up.
                 await asyncio.sleep(4)

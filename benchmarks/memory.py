@@ -34,10 +34,10 @@ async def per_table(tables: int, seconds: float) -> float:
 async def short_game(crowd: Crowd, guild: Guild, number: int) -> None:
     """New people in a new channel, so that anything kept for either shows as growth."""
     # Races spend the global limit, so only some of the games can have them.
-    game, people = ("switchedup", 2) if number % 10 else ("swap", 3)
+    game, people, computers = ("switchedup", 1, 1) if number % 20 else ("swap", 3, 0)
     party = Party(crowd.discord, game, people, guild, seed=number)
-    rules = (await party.host.tap(await party.open(), "House rules")).original
-    assert rules
+    asked = await party.host.tap(await party.open(computers=computers), "House rules")
+    rules = await party.channel.until(lambda: asked.reply)
     menu = next(menu for menu in rules.controls if menu["custom_id"].endswith("hand_size"))
     await party.host.choose(rules, menu, "5")
     await party.host.tap(await party.channel.until(lambda: party.lobby), "Start")
@@ -50,7 +50,7 @@ async def short_game(crowd: Crowd, guild: Guild, number: int) -> None:
 async def growth(games: int) -> float:
     """Kilobytes a game, over the second half, by when caches have filled."""
     numbers, finished, readings = count(), count(1), []
-    async with hosting(latency=0, limits=False) as crowd:
+    async with hosting(latency=0, limits=False, pace=0) as crowd:
         discord = crowd.discord
 
         async def one_after_another() -> None:
@@ -76,7 +76,7 @@ async def measure(tables: int, seconds: float, games: int) -> list[bool]:
     ]
 
 
-def main(tables: int = 500, seconds: float = 300, games: int = 10_000) -> None:
+def main(tables: int = 500, seconds: float = 120, games: int = 10_000) -> None:
     run(measure(tables, seconds, games))
 
 
