@@ -11,6 +11,8 @@ from dotenv.parser import parse_stream
 
 # How cmd and PowerShell spell `export`.
 _EXPORT = re.compile(r"^[ \t]*(?:export[ \t]+|set[ \t]+|\$env:)", re.IGNORECASE | re.MULTILINE)
+# cmd's `echo "NAME=value"` and `set "NAME=value"` keep their quotes.
+_WHOLLY_QUOTED = re.compile(r'^\s*"(\w+=[^"]*)"\s*$')
 # What word processors, web pages and chat apps leave in pasted text.
 _PASTED = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u200b": None, "\ufeff": None})
 
@@ -48,8 +50,9 @@ def _lines(path: Path) -> list[str]:
 
 def _entry(line: str) -> tuple[str, str | None] | None:
     """A line's name and value; None for a comment or blank. The value is None if malformed."""
+    line = _WHOLLY_QUOTED.sub(r"\1", _EXPORT.sub("", line))
     # No setting needs escapes, and "C:\new" must not gain a newline, so backslashes are hidden.
-    for binding in parse_stream(io.StringIO(_EXPORT.sub("", line).replace("\\", "\0"))):
+    for binding in parse_stream(io.StringIO(line.replace("\\", "\0"))):
         if binding.error or binding.key:
             value = binding.value and binding.value.replace("\0", "\\")
             return (binding.key or "").upper(), value

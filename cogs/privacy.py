@@ -9,9 +9,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Slapdeck
+from bot.registry import GAMES
 from bot.storage import StorageFailure
 from bot.ui.club.privacy import confirm_panel, deleted_panel, export_panel, privacy_panel
 from bot.wording import say
+from cogs import gate
 from cogs.routing import Cog, Reply, on_control
 
 log = logging.getLogger(__name__)
@@ -28,7 +30,9 @@ class Privacy(Cog):
 
     @on_control("privacy")
     async def show(self, reply: Reply) -> None:
-        await reply.update(privacy_panel(await self.bot.db.people.holdings(reply.user_id)))
+        gated = [key for key, entry in GAMES.items() if entry.game.adults_only]
+        hidden = [] if await gate.admits(self.bot, reply.interaction) else gated
+        await reply.update(privacy_panel(await self.bot.db.people.holdings(reply.user_id), hidden))
 
     @on_control("privacy_export")
     async def export(self, reply: Reply) -> None:

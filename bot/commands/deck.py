@@ -82,3 +82,6 @@ def _refusals() -> Iterator[None]:
     except Refusal as refusal:
         typer.echo(refusal, err=True)
         raise typer.Exit(1) from None
+    except ValueError as damage:
+        typer.echo(f"Cannot load data/swing ({damage}): undo any edits to it.", err=True)
+        raise typer.Exit(1) from None

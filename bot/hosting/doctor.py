@@ -74,6 +74,13 @@ async def findings() -> AsyncIterator[Finding]:
         yield Finding("fault", "Discord", str(error))
 
 
+def check_data_files() -> None:
+    """Before any game resumes: with a damaged card file, every saved game would look unreadable."""
+    for finding in _data_files():
+        if finding.verdict == "fault":
+            raise HostError(finding.text)
+
+
 def _data_files() -> Iterator[Finding]:
     damaged = []
     for folder, load in _DATA.items():

@@ -5,7 +5,7 @@ import logging
 
 from bot.client import Slapdeck
 from bot.hosting import endpoints
-from bot.hosting.doctor import examine_database
+from bot.hosting.doctor import check_data_files, examine_database
 from bot.hosting.runlock import run_lock
 from bot.settings import Settings
 from bot.storage import Database
@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 async def serve(settings: Settings) -> None:
     token = endpoints.token_of(settings)
+    check_data_files()
     await examine_database(settings)
     # Locked before it is opened, so a newer release cannot migrate it under a running bot.
     with run_lock(settings.database):

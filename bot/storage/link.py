@@ -59,6 +59,10 @@ class Link(ABC):
     async def put_live(self, rows: Sequence[LiveRow]) -> None:
         """Commit these rows as one, in a single call to the driver: every move comes this way."""
 
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clear what was just deleted out of the database's own log, where that can be done."""
+
     def _failure(self, why: str) -> StorageFailure:
         return StorageFailure(f"The database {self.name} failed because {why}.")
 

@@ -53,7 +53,7 @@ class People:
     async def delete(self, user_id: int) -> int:
         """Leave only nameless seats. Returns how many tables still in play name this person.
 
-        Those are another process's, or of a game that is switched off: see `Tables.forget`.
+        Those are another process's: see `Tables.forget`.
         """
         async with self._link.write() as sql:
             nameless = dict.fromkeys(("user_id", "deck", "rating_before", "rating_after"))
@@ -65,4 +65,5 @@ class People:
             unreadable = naming.intersection(await sql.scalars(select(set_aside.c.table_id)))
             for table in (live, set_aside):
                 await sql.execute(delete(table).where(table.c.table_id.in_(unreadable)))
+        await self._link.scrub()
         return len(naming - unreadable)

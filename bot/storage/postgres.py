@@ -115,6 +115,9 @@ class PostgresLink(Link):
         except FAULTS as error:
             raise self._failure(cause(error)) from None
 
+    async def scrub(self) -> None:
+        """The server vacuums and recycles its log by itself."""
+
     async def put_live(self, rows: Sequence[LiveRow]) -> None:
         async with self.write() as connection:
             driver: Any = (await connection.get_raw_connection()).driver_connection

@@ -7,7 +7,8 @@ from sqlalchemy import delete, select, update
 from bot.stats.periods import period
 from bot.storage import schema
 from bot.storage.link import Link
-from bot.storage.schema import replays, results, seats, servers, totals
+from bot.storage.schema import live, replays, results, seats, servers, totals
+from bot.storage.servers import hold_server
 
 REPLAY_DAYS = 90
 REMOVED_DAYS = 30
@@ -32,6 +33,11 @@ class Retention:
 
     async def sweep(self, now: float, present: Callable[[int], bool | None]) -> None:
         """`present` says if the bot is in a server now: None where this process cannot tell."""
+        # Saving a table writes nothing else, so its server may have no row yet.
+        unlisted = select(live.c.guild_id).where(live.c.guild_id.not_in(select(servers.c.guild_id)))
+        async with self._link.write() as sql:
+            for guild_id in (await sql.scalars(unlisted.distinct())).all():
+                await hold_server(sql, guild_id)
         async with self._link.read() as sql:
             known = (await sql.execute(select(servers.c.guild_id, servers.c.removed_at))).all()
         for guild_id, removed_at in known:

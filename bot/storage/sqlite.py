@@ -144,6 +144,10 @@ class SqliteLink(Link):
         async with self._turn_to_write() as direct:
             await direct.execute_fetchall(_put_live_sql(len(rows)), [*chain.from_iterable(rows)])
 
+    async def scrub(self) -> None:
+        async with self._turn_to_write() as direct:
+            await direct.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[aiosqlite.Connection]:
         lockouts = self._lockouts
@@ -179,6 +183,7 @@ class SqliteLink(Link):
         try:
             # In WAL mode a commit then survives any crash of the bot, without waiting for the disk.
             await connection.execute_fetchall("PRAGMA synchronous = NORMAL")
+            await connection.execute_fetchall("PRAGMA secure_delete = ON")
         except BaseException:
             await connection.close()
             raise

@@ -28,6 +28,8 @@ class Tables:
         # Channels whose first save is still under way.
         self._opening: set[int] = set()
         self._per_server: Counter[int] = Counter()
+        # The snapshots of tables whose game is switched off, by table id.
+        self._dormant: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Live]:
         return iter(list(self._by_id.values()))
@@ -74,6 +76,7 @@ class Tables:
             rules=rules,
             host=host.id,
             seats=(Seat(host.name, host.id),),
+            opened_at=self.ports.clock.now(),
             level=level,
             best_of=best_of,
         )
@@ -118,6 +121,7 @@ class Tables:
         """Load this process's servers' tables, paused until their players can be reached."""
         store = self.ports.store
         games = {key: entry.game for key, entry in self.ports.games.items()}
+        resumed: list[Live] = []
         for saved in await store.live():
             if not owns(saved.table.guild_id):
                 continue
@@ -125,6 +129,7 @@ class Tables:
                 table = load_table(saved.table, games)
                 if table is None:
                     log.info("Table %s stays saved: its game is switched off", saved.table.id)
+                    self._dormant[saved.table.id] = saved.table.snapshot
                     continue
                 history = [event for text in saved.events for event in load_events(text)]
                 live = Live(table, history, self.ports, self._closed)
@@ -134,12 +139,15 @@ class Tables:
                 log.error("Table %s is unreadable (%s) and was set aside", saved.table.id, problem)
                 await store.set_aside(saved.table.id)
                 continue
-            if self.at(table.place.channel_id):
-                log.warning("Table %s was set aside: its channel has another", table.id)
-                await store.set_aside(table.id)
-                continue
             live.pause()
-            self._add(live)
+            resumed.append(live)
+        for live in sorted(resumed, key=lambda live: -live.table.opened_at):
+            # A channel may have moved on while this table's game was switched off.
+            if self.at(live.table.place.channel_id):
+                log.info("Table %s closed: its channel has a newer one", live.table.id)
+                await store.close(live.table.id, None, ())
+            else:
+                self._add(live)
 
     async def choose_deck(self, table_id: str, person: Person, deck: Deck) -> None:
         await self.find(table_id).do(lobby.choose_deck, person, deck)
@@ -150,6 +158,10 @@ class Tables:
             # Refused only if the table closed meanwhile.
             with suppress(Refusal):
                 await live.do(manners.forget, user_id)
+        for table_id, snapshot in list(self._dormant.items()):
+            if str(user_id) in snapshot:
+                await self.ports.store.close(table_id, None, ())
+                self._dormant.pop(table_id, None)
 
     def _add(self, live: Live) -> None:
         place = live.table.place

@@ -90,6 +90,7 @@ class Table:
     host: int | None
     # By player number, once the game has started.
     seats: tuple[Seat, ...]
+    opened_at: float = 0
     level: Level = "normal"
     barred: tuple[int, ...] = ()
     # The table that this one is the rematch of.

@@ -312,3 +312,14 @@ async def test_a_lobby_in_a_private_thread_pings_nobody(club):
     await alice.within(thread).command("play")
     assert [seen.pinged for seen in (*club.messages(thread), *club.messages()) if seen.pinged] == []
     assert club.live(thread)
+
+
+async def test_a_table_from_before_its_game_was_switched_off_gives_way_to_a_newer_one(club):
+    alice = await club.member("alice")
+    await alice.command("play", game="switchedup")
+    await club.restart(games=("swap",))
+    await club.wait(1)
+    await alice.command("play")
+    await club.restart()
+    assert club.live().table.game == "swap"
+    assert len(await club.bot.db.tables.live()) == 1

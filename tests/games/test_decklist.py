@@ -67,7 +67,27 @@ def test_each_way_to_save_a_list(source):
     assert read(source) == (DECK, (), ())
 
 
-@pytest.mark.parametrize("title", ["Date night", "Hot Tub Party", "Best of 2024", "Finishers (12)"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *(
+            "Date night",
+            "Hot Tub Party",
+            "Best of 2024",
+            "Finishers (12)",
+            "Finishers x6",
+            "2-drops",
+        ),
+        *(
+            "50 Shades",
+            "2 Hot 2 Handle",
+            "1st deck",
+            "80 card aggro",
+            "Date Night, 2024",
+            "2 drops:",
+        ),
+    ],
+)
 @pytest.mark.parametrize("body", [CLEAN, ONE_EACH], ids=["counted", "one each"])
 def test_a_title_is_skipped_and_said_to_be(title, body):
     reading = read(f"{title}\n{body}")
@@ -93,6 +113,11 @@ def test_a_misspelt_card_is_never_taken_for_a_heading(typed):
     for text, line in ((f"{typed}\n{short}", 1), (f"{short}{typed}", 80)):
         assert faults(text)[0].startswith(f"Line {line}: There is no card")
         assert faults(text)[0].endswith("The nearest is Lumberjack.")
+
+
+@pytest.mark.parametrize("extra", ["Black Lotus", "Lightning Bolt 4", "2 Black Lotus", "20 Island"])
+def test_an_unknown_card_after_a_whole_deck_is_no_heading(extra):
+    assert faults(CLEAN + extra)[0].startswith("Line 8: There is no card")
 
 
 def test_one_typo_is_one_fault_even_in_the_only_move():

@@ -1,4 +1,5 @@
 import logging
+import shutil
 import signal
 import socket
 import sys
@@ -10,7 +11,7 @@ from bot.hosting.logs import Redactor
 from bot.settings import Settings, SettingsError
 from tests.hosting.cli import finish, launch, slapdeck, until
 from tests.wire.fake import FakeDiscord, Fault
-from tests.wire.process import BotProcess
+from tests.wire.process import REPOSITORY, BotProcess
 
 
 @pytest.fixture
@@ -133,3 +134,13 @@ def test_the_log_hides_secrets_in_messages_and_tracebacks(text, shown):
     logged = Redactor("s3cret.token").format(record)
     assert logged.count(shown) == 2
     assert text not in logged
+
+
+@pytest.mark.parametrize("command", ["run", "deck show quickie"])
+async def test_a_typo_in_a_card_file_is_named_before_any_game_is_touched(
+    discord, tmp_path, command
+):
+    cards = shutil.copytree(REPOSITORY / "data", tmp_path / "data") / "swing/cards/guests.toml"
+    cards.write_text(cards.read_text("utf-8").replace("\ncost =", "\ncosts =", 1), "utf-8")
+    ended = await slapdeck(discord, tmp_path, *command.split())
+    assert_one_sentence(ended, 1, "guests.toml, shameless-flirt.costs")

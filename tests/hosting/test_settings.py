@@ -24,6 +24,8 @@ SAVED = {
     "single quotes": re.sub(r"=(.*)", r"='\1'", CLEAN).encode(),
     "curly quotes": re.sub(r"=(.*)", r"=“\1”", CLEAN).encode(),
     "export": re.sub(r"\n(?=.)", "\nexport ", CLEAN).encode(),
+    "cmd echo": re.sub(r".*=.*", r'"\g<0>" ', CLEAN).encode(),
+    "cmd set": re.sub(r".*=.*", r'set "\g<0>"', CLEAN).encode(),
     "powershell": re.sub(r"\n(?=.)", "\n$env:", CLEAN).encode(),
     "spaces": re.sub(r"(.*)=(.*)", r"  \1 = \2 \t", CLEAN).replace(",", " ,\u00a0").encode(),
     "comments": re.sub(r"=.*", r"\g<0>  # why", CLEAN).encode(),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 import data
 
@@ -145,11 +145,20 @@ def _needs_host(effect: Effect) -> bool:
     return effect.do == "pleasure" and effect.who in ("them", "both")
 
 
+def _card(key: str, kind: str, fields: Mapping[str, object]) -> Card:
+    try:
+        return Card.model_validate({"id": key, "type": kind, **fields})
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        where = ".".join(map(str, (key, *fault["loc"])))
+        raise ValueError(f"{kind}s.toml, {where}: {fault['msg']}") from None
+
+
 @cache
 def catalogue() -> Mapping[str, Card]:
     """Every card by its id, in order of type, cost and name."""
     cards = [
-        Card.model_validate({"id": key, "type": kind, **fields})
+        _card(key, kind, fields)
         for kind in CARD_TYPES
         for key, fields in tomllib.loads(
             (data.ROOT / "swing" / "cards" / f"{kind}s.toml").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.games.swing.cards import Card, catalogue
-from bot.games.swing.decks import DECK_SIZE, check_deck
+from bot.games.swing.decks import DECK_SIZE, MOST_COPIES, check_deck
 from bot.wording import Refusal, listed, say
 
 MOST_BYTES = 64 * 1024
@@ -124,7 +124,7 @@ def read(source: str | bytes) -> Reading:
         card = _by_name().get(fold(entry.name))
         if not card and _is_heading(line):
             continue
-        if not (card or entry.sure or nearest(entry.name, TYPO)):
+        if not (card or (entry.sure and not _numbered_title(line)) or nearest(entry.name, TYPO)):
             doubtful.append((number, line, entry))
             continue
         if not card:
@@ -141,10 +141,13 @@ def read(source: str | bytes) -> Reading:
         return Reading({}, (Fault((), say("swing_deck.empty")),))
 
     first = min((on[0] for on in found_on.values()), default=0)
+    last = max((on[-1] for on in found_on.values()), default=0)
     skipped = []
     for number, line, entry in doubtful:
         could_be_card = number > first or nearest(entry.name, HINT)
-        if could_be_card and cards.total() < DECK_SIZE and not line.endswith(":"):
+        # A heading has cards under it.
+        missed = could_be_card and (cards.total() < DECK_SIZE or number > last)
+        if missed and not line.endswith(":"):
             faults.append(_unknown(number, entry.name))
         else:
             skipped.append(Fault((number,), _gapped("swing_deck.skipped"), line))
@@ -228,6 +231,14 @@ def _is_heading(line: str) -> bool:
     """Made only of words such as "Guests", "Quantity" and "Total", and perhaps numbers."""
     words = re.findall(r"[^\W\d]+", line.casefold())
     return bool(words) and set(words) <= set(say("swing_deck.heading_words").split())
+
+
+def _numbered_title(line: str) -> bool:
+    """Its number counts no cards, as in "1st deck", "2-drops" and "50 Shades"."""
+    numbers = re.findall(r"\d+", line)
+    odd = len(numbers) > 1 or any(len(n) > 1 or int(n) > MOST_COPIES for n in numbers)
+    worded = re.search(r"^\d+(st\b|nd\b|rd\b|th\b|-[^\W\d])|:$", line)
+    return bool(odd or worded) and not nearest(re.sub(r"\d", "", line), HINT)
 
 
 def _unknown(number: int, name: str) -> Fault:

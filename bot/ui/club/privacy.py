@@ -1,6 +1,7 @@
 """What is kept about the caller: in summary, as a file, and on the point of deletion."""
 
 import json
+from collections.abc import Collection
 
 from bot.stats.periods import ALL_TIME
 from bot.storage.people import Holdings
@@ -15,8 +16,14 @@ _NAMES_SHOWN = 5
 _NAME_LENGTH = 32
 
 
-def privacy_panel(held: Holdings) -> Panel:
-    rows = held.rows
+def privacy_panel(held: Holdings, hidden: Collection[str]) -> Panel:
+    """Of the `hidden` games, with their decks and age check, it says only that there is more."""
+    rows = {
+        table: [row for row in found if row.get("game") not in hidden]
+        for table, found in held.rows.items()
+    }
+    if hidden:
+        rows |= {"decks": [], "people": []}
     names = sorted({member["name"] for member in rows["members"]})
     counts = {
         "games": len(rows["seats"]),
@@ -32,8 +39,9 @@ def privacy_panel(held: Holdings) -> Panel:
         say("privacy.kept.id"),
         say("privacy.kept.names", names=shown, count=len(names)) if names else None,
         *(say(f"privacy.count.{what}", count=count) for what, count in counts.items() if count),
+        say("privacy.kept.more") if rows != held.rows else None,
     )
-    anything = held.open_tables or any(rows.values())
+    anything = held.open_tables or any(held.rows.values())
     export = Button(say("privacy.export"), control("privacy_export"))
     delete = Button(say("privacy.delete"), control("privacy_ask"), "danger")
     return panel(

@@ -18,11 +18,17 @@ async def test_someone_who_never_played_has_nothing_to_delete(ann):
     assert (panel.ephemeral, panel.buttons) == (True, [])
 
 
+@pytest.mark.parametrize("club_settings", [{"games": ("swap", "swing")}])
 async def test_what_is_kept_is_shown_and_exported(club, ann, ben):
     await record(club, [ann], [ben], slaps={ann.id: [321]})
     await club.bot.db.servers.subscribe(club.guild.id, ann.id, True)
     await club.bot.db.people.confirm_adult(ann.id)
     await club.bot.db.decks.save(ann.id, "Mine", {"card": 2})
+    ungated = (await ann.command("privacy")).text
+    assert "Other data" in ungated
+    assert "deck" not in ungated.replace("Slapdeck", "")
+    assert "18 or" not in ungated
+    await club.restrict()
     panel = await ann.command("privacy")
     for kept in ["under: Annika", "1 game", "1 rating", "lobby pings", "1 saved deck", "18 or"]:
         assert kept in panel.text
@@ -67,10 +73,27 @@ async def test_deleting_in_mid_game_leaves_no_trace_and_others_keep_theirs(club,
     assert "A former player" in (await ben.pick(listing, options(listing)[-1]["value"])).text
 
 
-async def test_a_table_out_of_this_process_s_reach_is_owned_up_to(club, ann):
+async def test_a_table_out_of_this_process_s_reach_is_owned_up_to(club, ann, monkeypatch):
+    await ann.command("play", game="switchedup")
+    await club.restart()
+    monkeypatch.setattr(club.bot.tables, "_by_id", {})
+    assert "still holds your name" in (await delete(ann)).text
+
+
+async def test_a_table_whose_game_is_switched_off_is_deleted_too(club, ann, tmp_path):
     await ann.command("play", game="switchedup")
     await club.restart(games=("swap",))
-    assert "still holds your name" in (await delete(ann)).text
+    await delete(ann)
+    assert "Annika" not in str(await everything(club.bot.db))
+    assert [file for file in tmp_path.glob("club.db*") if b"Annika" in file.read_bytes()] == []
+
+
+async def test_a_switched_off_table_goes_with_its_server(club, ann):
+    await ann.command("play", game="switchedup")
+    await club.restart(games=("swap",))
+    club.env.backend.remove_guild(club.guild.id)
+    await club.wait((REMOVED_DAYS + 1) * DAY)
+    assert "Annika" not in str(await everything(club.bot.db))
 
 
 @pytest.mark.parametrize("noticed", ["at once", "at the next start"])
