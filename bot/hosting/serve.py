@@ -38,4 +38,5 @@ def _spare_the_collector() -> None:
     """A full collection holds up every table, so make those rarer and skip the loaded code."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    # Closed tables are cycles, which only a full collection frees.
+    gc.set_threshold(10_000, 2, 2)
