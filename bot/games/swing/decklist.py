@@ -124,7 +124,8 @@ def read(source: str | bytes) -> Reading:
         card = _by_name().get(fold(entry.name))
         if not card and _is_heading(line):
             continue
-        if not (card or (entry.sure and not _numbered_title(line)) or nearest(entry.name, TYPO)):
+        counted = entry.sure and not _numbered_heading(line, first=number == lines[0][0])
+        if not (card or counted or nearest(entry.name, TYPO)):
             doubtful.append((number, line, entry))
             continue
         if not card:
@@ -233,12 +234,12 @@ def _is_heading(line: str) -> bool:
     return bool(words) and set(words) <= set(say("swing_deck.heading_words").split())
 
 
-def _numbered_title(line: str) -> bool:
-    """Its number counts no cards, as in "1st deck", "2-drops" and "50 Shades"."""
+def _numbered_heading(line: str, first: bool) -> bool:
+    """Its number counts no cards, as in "2-drops", or in a title such as "50 Shades"."""
     numbers = re.findall(r"\d+", line)
     odd = len(numbers) > 1 or any(len(n) > 1 or int(n) > MOST_COPIES for n in numbers)
     worded = re.search(r"^\d+(st\b|nd\b|rd\b|th\b|-[^\W\d])|:$", line)
-    return bool(odd or worded) and not nearest(re.sub(r"\d", "", line), HINT)
+    return bool((first and odd) or worded) and not nearest(re.sub(r"\d", "", line), HINT)
 
 
 def _unknown(number: int, name: str) -> Fault:
