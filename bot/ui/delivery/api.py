@@ -14,7 +14,7 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.delivery import payload
 from bot.ui.delivery.payload import Json
-from bot.ui.delivery.throttle import Throttle, Urgency
+from bot.ui.delivery.throttle import Throttle, Turn, Urgency
 from bot.ui.delivery.timing import Timing
 from bot.ui.delivery.trouble import Trouble, Undelivered, diagnose
 from bot.ui.panel import Download, Message
@@ -55,16 +55,16 @@ class Api:
         def request(body: Json, files: list[discord.File]) -> Awaitable[Any]:
             return self._as_bot(route, body | {"nonce": nonce, "enforce_nonce": True}, files)
 
-        await self.throttle.turn(urgency)
-        return int((await self._deliver(request, message, urgency=urgency))["id"])
+        async with self.throttle.turn(urgency) as turn:
+            return int((await self._deliver(request, message, turn=turn))["id"])
 
     async def edit(
-        self, channel_id: int, message_id: int, message: Message, shown: Message | None
+        self, turn: Turn, channel_id: int, message_id: int, message: Message, shown: Message | None
     ) -> None:
-        """The caller first waits for the throttle, so that it can send what is newest then."""
+        """The caller waits for its own turn, so that it can send what is newest then."""
         route = _message_route("PATCH", channel_id, message_id)
         await self._deliver(
-            lambda body, files: self._as_bot(route, body, files), message, shown, True, Urgency.EDIT
+            lambda body, files: self._as_bot(route, body, files), message, shown, True, turn
         )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -83,8 +83,9 @@ class Api:
     async def open_thread(self, channel_id: int, name: str) -> int:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)
         body = {"name": name, "type": 11, "auto_archive_duration": 1440}
-        await self.throttle.turn(Urgency.POST)
-        return int((await self.attempt(lambda: self._as_bot(route, body, []), attempts=1))["id"])
+        async with self.throttle.turn(Urgency.POST):
+            thread = await self.attempt(lambda: self._as_bot(route, body, []), attempts=1)
+        return int(thread["id"])
 
     async def answer(
         self,
@@ -150,7 +151,7 @@ class Api:
         message: Message,
         shown: Message | None = None,
         editing: bool = False,
-        urgency: Urgency | None = None,
+        turn: Turn | None = None,
         flags: int = 0,
         attempts: int = ATTEMPTS,
     ) -> Any:
@@ -170,7 +171,7 @@ class Api:
                 lambda: request(
                     body, [discord.File(io.BytesIO(c), n) for n, c in contents.items()]
                 ),
-                urgency,
+                turn,
                 attempts,
             )
 
@@ -180,24 +181,26 @@ class Api:
             kept = shown is not None and payload.files_of(message) == payload.files_of(shown) != []
             if failure.trouble is Trouble.INVALID and kept:
                 # Discord does not document whether an edit may name a file uploaded earlier.
-                return await self._deliver(request, message, None, editing, urgency)
+                if turn:
+                    await turn.again()
+                return await self._deliver(request, message, None, editing, turn)
             if failure.trouble is Trouble.INVALID:
                 log.warning("Discord refused a message: %s", failure)
             fallback = payload.bare(message)
             if failure.trouble not in (Trouble.INVALID, Trouble.NO_ACCESS) or fallback == message:
                 raise
-        if urgency is not None:
-            await self.throttle.turn(urgency)
+        if turn:
+            await turn.again()
         return await attempt(fallback)
 
     async def _call(self, route: Route, urgency: Urgency) -> None:
-        await self.throttle.turn(urgency)
-        await self.attempt(lambda: self._client.http.request(route), urgency)
+        async with self.throttle.turn(urgency) as turn:
+            await self.attempt(lambda: self._client.http.request(route), turn)
 
     async def attempt(
         self,
         request: Callable[[], Awaitable[Any]],
-        urgency: Urgency | None = None,
+        turn: Turn | None = None,
         attempts: int = ATTEMPTS,
     ) -> Any:
         """discord.py retries 429 and most 5xx itself, but not 503 or a broken connection."""
@@ -209,9 +212,8 @@ class Api:
                 failure = diagnose(e)
             if failure.trouble is not Trouble.UNAVAILABLE or attempt == attempts:
                 break
-            await asyncio.sleep(self._timing.retry_after * attempt)
-            if urgency is not None:
-                await self.throttle.turn(urgency)
+            pause = self._timing.retry_after * attempt
+            await (turn.again(pause) if turn else asyncio.sleep(pause))
         raise failure
 
     def _as_bot(self, route: Route, body: Json, files: list[discord.File]) -> Awaitable[Any]:

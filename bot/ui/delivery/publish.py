@@ -43,8 +43,9 @@ async def load_emoji(client: discord.Client, api: Api, upload: bool) -> bool:
     try:
         ids = {emoji.name: emoji.id for emoji in await api.attempt(client.fetch_application_emojis)}
         for name in [name for name in images if upload and name not in ids]:
-            await api.throttle.turn(Urgency.EDIT)
-            ids[name] = (await client.create_application_emoji(name=name, image=images[name]())).id
+            async with api.throttle.turn(Urgency.EDIT):
+                emoji = await client.create_application_emoji(name=name, image=images[name]())
+            ids[name] = emoji.id
     except (Undelivered, discord.DiscordException, aiohttp.ClientError, OSError) as error:
         log.warning("Card emoji are unavailable (%s); plain ones stand in", type(error).__name__)
         return False
