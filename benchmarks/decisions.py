@@ -20,7 +20,7 @@ def output(*command: object) -> str:
     return subprocess.run(pinned, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def main(games: int = 2000, rounds: int = 3) -> None:
+def main(games: int = 2000, rounds: int = 15) -> None:
     """RLCard is installed in a temporary environment, and deleted afterwards."""
     simulate = ("simulate", "swap", "--players", "easy,easy", "--games", games, "--seed", 1)
     ours, theirs = [], []
@@ -35,7 +35,10 @@ def main(games: int = 2000, rounds: int = 3) -> None:
             theirs.append(float(output(python, "-m", "benchmarks.rlcard_steps", games)))
     for name, rates in (("Slapdeck", ours), ("RLCard", theirs)):
         print(f"{name}: {median(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
-    sys.exit(not judge("times RLCard's rate", median(ours) / median(theirs), least=2))
+    # Round by round, because a shared machine's speed drifts.
+    ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
+    print(f"Rounds: {min(ratios):.2f} to {max(ratios):.2f} times")
+    sys.exit(not judge("times RLCard's rate", median(ratios), least=2))
 
 
 if __name__ == "__main__":

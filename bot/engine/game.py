@@ -81,9 +81,14 @@ class Game(ABC, Generic[State, View]):
             reason = "engine.players_exact" if len(seats) == 1 else "engine.players_range"
             raise Refusal(reason, game=self.title, least=seats[0], most=seats[-1], count=players)
 
-    def apply(self, state: State, player: int, move: Move) -> Step[State]:
-        """Make a listed move, or raise a Refusal that tells the player why not."""
-        if move in self.legal_moves(state, player):
+    def apply(
+        self, state: State, player: int, move: Move, legal: Sequence[Move] | None = None
+    ) -> Step[State]:
+        """Make a listed move, or raise a Refusal that tells the player why not.
+
+        A caller that already holds this player's `legal_moves` can pass them as `legal`.
+        """
+        if move in (self.legal_moves(state, player) if legal is None else legal):
             return self._make(state, player, move)
         if self.outcome(state):
             raise Refusal("engine.over")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, overload
 
-from bot.engine import Event, Outcome, Setup
+from bot.engine import Event, Move, Outcome, Setup
 from bot.players import Level, Sight
 from bot.registry import GAMES
 from bot.simulate.transcript import Transcript
@@ -72,10 +72,14 @@ def play(match: Match, number: int) -> Result:
     while True:
         if waiting := game.waiting_on(state):
             player = waiting[0]
-            computer, seen, random = seats[player]
-            sight = Sight(game.view(state, player), game.legal_moves(state, player), seen)
-            move = computer(sight, random).move
-            state, happened = game.apply(state, player, move)
+            # As at a table, nobody is asked about a forced move.
+            if move := game.forced_move(state, player):
+                legal: Sequence[Move] = (move,)
+            else:
+                computer, seen, random = seats[player]
+                legal = game.legal_moves(state, player)
+                move = computer(Sight(game.view(state, player), legal, seen), random).move
+            state, happened = game.apply(state, player, move, legal)
             decisions += 1
             if transcript:
                 transcript.note(state, (player, move))

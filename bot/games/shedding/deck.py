@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, PositiveInt, StringConstraints, model_validator
 
 import data
+from bot.engine import Move
 
 Effect = Literal["plain", "slap", "change", "super", "swap", "swap2"]
 # Names travel in moves and button ids, where spaces and punctuation are separators.
@@ -29,6 +30,8 @@ class Deck:
     kinds: dict[str, Kind]
     cards: tuple[str, ...]
     kind_of: dict[str, Kind]
+    # The move that plays each card.
+    move_of: dict[str, Move]
 
 
 class _KindEntry(BaseModel):
@@ -77,9 +80,12 @@ def load_deck(name: str) -> Deck:
     text = (data.ROOT / "decks" / f"{name}.toml").read_text(encoding="utf-8")
     file = DeckFile.model_validate(tomllib.loads(text))
     kinds = {entry.name: Kind(entry.name, entry.color, entry.effect) for entry in file.kinds}
+    kind_of = {card: kinds[entry.name] for entry in file.kinds for card in entry.all_cards}
+    moves = {name: Move.of("play", name) for name in kinds}
     return Deck(
         colors=file.colors,
         kinds=kinds,
         cards=tuple(card for entry in file.kinds for card in entry.all_cards),
-        kind_of={card: kinds[entry.name] for entry in file.kinds for card in entry.all_cards},
+        kind_of=kind_of,
+        move_of={card: moves[kind.name] for card, kind in kind_of.items()},
     )

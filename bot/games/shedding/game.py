@@ -34,15 +34,18 @@ class SheddingGame(Game[State, View]):
         return kind.color in (None, color) or (rules.wild_switch and kind.effect == "change")
 
     @cached_property
-    def _plays(self) -> dict[tuple[str | None, bool], dict[str, Move]]:
-        """For each colour in force, with and without wild_switch, each playable card's move."""
-        return {
-            (color, wild): {
-                card: Move.of("play", kind.name)
+    def _plays(self) -> dict[bool, dict[str | None, dict[str, Move]]]:
+        """With and without wild_switch, for each colour in force, each playable card's move."""
+
+        def plays(color: str, rules: Rules) -> dict[str, Move]:
+            return {
+                card: self.deck.move_of[card]
                 for card, kind in self.deck.kind_of.items()
-                if self.playable(kind, color, Rules(wild_switch=wild))
+                if self.playable(kind, color, rules)
             }
-            for color in self.deck.colors
+
+        return {
+            wild: {color: plays(color, Rules(wild_switch=wild)) for color in self.deck.colors}
             for wild in (False, True)
         }
 
@@ -82,14 +85,14 @@ class SheddingGame(Game[State, View]):
             return ()
         phase = state.phase
         if phase == "play":
-            plays = self._plays[state.color, state.rules.wild_switch]
+            plays = self._plays[state.rules.wild_switch][state.color]
             held = {plays[card]: None for card in state.hands[player] if card in plays}
             return tuple(held) or (DRAW,)
         if phase == "color":
             return self._colors
         if phase == "keep":
             assert state.drawn is not None
-            return Move.of("play", self.deck.kind_of[state.drawn].name), KEEP
+            return self.deck.move_of[state.drawn], KEEP
         if phase == "target":
             moves = [Move("target", (str(other),)) for other in state.seating if other != player]
         elif phase == "direction":
@@ -107,35 +110,27 @@ class SheddingGame(Game[State, View]):
     def forced_move(self, state: State, player: int) -> Move | None:
         if state.phase != "play" or player != state.active:
             return None
-        plays = self._plays[state.color, state.rules.wild_switch]
+        plays = self._plays[state.rules.wild_switch][state.color]
         return DRAW if plays.keys().isdisjoint(state.hands[player]) else None
 
     def _make(self, state: State, player: int, move: Move) -> Step[State]:
-        play = Play(self.deck, state)
-        if move.verb == "play":
-            kind_of, name = self.deck.kind_of, move.args[0]
-            card = state.drawn or next(c for c in state.hands[player] if kind_of[c].name == name)
-            return play.pick(card, state.drawn)
-        if move == DRAW:
+        play, verb = Play(self.deck, state), move.verb
+        if verb == "play":
+            return play.pick(state.drawn or play.held(move.args[0]), state.drawn)
+        if verb == "draw":
             drawn = play.draw(player, "turn")
-            if drawn is None or drawn not in self._plays[state.color, state.rules.wild_switch]:
-                return self._pass(play, drew=drawn is not None)
+            if drawn is None or drawn not in self._plays[state.rules.wild_switch][state.color]:
+                return play.pass_turn(drew=drawn is not None)
             if self.may_keep_drawn_card:
                 return play.ask("keep", drawn=drawn)
             return play.pick(drawn, drawn)
-        if move == KEEP:
-            return self._pass(play, drew=True)
-        if move == UNDO:
+        if verb == "keep":
+            return play.pass_turn(drew=True)
+        if verb == "undo":
             return play.ask("keep" if state.drawn else "play", drawn=state.drawn)
         if state.picked:
             return play.play(state.picked, move.args[0])
         return play.name_color(move.args[0])
-
-    @staticmethod
-    def _pass(play: Play, drew: bool) -> Step[State]:
-        # One event whether or not the card was playable, so that keeping it tells nothing.
-        play.events.append(Event("pass", play.player, {"drew": drew}))
-        return play.end_turn()
 
     def _why_not(self, state: State, player: int, move: Move) -> Refusal:
         if state.phase != "play":
@@ -169,7 +164,7 @@ class SheddingGame(Game[State, View]):
 
     def view(self, state: State, player: int | None) -> View:
         mine = player == state.active
-        return View(
+        fields = (
             self.key,
             state.rules,
             player,
@@ -188,6 +183,8 @@ class SheddingGame(Game[State, View]):
             state.owing,
             state.pot,
         )
+        # Twice as quick as calling View.
+        return tuple.__new__(View, fields)
 
     def outcome(self, state: State) -> Outcome | None:
         return Outcome((state.active,), "empty_hand") if state.phase == "over" else None

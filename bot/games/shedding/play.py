@@ -16,12 +16,35 @@ Events, with secret facts in brackets:
     win         pot
 """
 
+from bisect import insort
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from bot.engine import Event, Secret, Step
 from bot.games.shedding.deck import Deck
 from bot.games.shedding.state import Phase, State, left_of, next_player
+
+
+# Nobody changes an event, so every game shares the commonest ones.
+@cache
+def _drawn(player: int, card: str, why: str) -> Event:
+    return Event("draw", player, {"why": why}, (Secret((player,), {"card": card}),))
+
+
+@cache
+def _played(player: int, card: str) -> Event:
+    return Event("play", player, {"card": card})
+
+
+@cache
+def _passed(player: int, drew: bool) -> Event:
+    return Event("pass", player, {"drew": drew})
+
+
+@cache
+def _named(player: int, color: str) -> Event:
+    return Event("color", player, {"color": color})
 
 
 class Play:
@@ -50,16 +73,27 @@ class Play:
             self.events.append(Event("reshuffle", None, {"count": len(refill)}))
         card, self.pile = self.pile[-1], self.pile[:-1]
         self._give(player, card)
-        self.events.append(
-            Event("draw", player, {"why": why}, (Secret((player,), {"card": card}),))
-        )
+        self.events.append(_drawn(player, card, why))
         return card
+
+    def held(self, kind: str) -> str:
+        """The player's first card of a kind."""
+        kind_of = self.deck.kind_of
+        for card in self.hands[self.player]:
+            if kind_of[card].name == kind:
+                return card
+        raise LookupError
+
+    def pass_turn(self, drew: bool) -> Step[State]:
+        # One event whether or not the card was playable, so that keeping it tells nothing.
+        self.events.append(_passed(self.player, drew))
+        return self.end_turn()
 
     def pick(self, card: str, drawn: str | None) -> Step[State]:
         """Play a card, or hold it back unseen while its player makes its choice."""
         effect = self.deck.kind_of[card].effect
         phase: Phase | None = None
-        if len(self.hands[self.player]) > 1:
+        if effect != "plain" and len(self.hands[self.player]) > 1:
             if effect == "change":
                 phase = "change"
             elif len(self.hands) > 2 and effect == "super":
@@ -75,7 +109,7 @@ class Play:
         self._remove(self.player, card)
         self.discard += (card,)
         self.color = kind.color or self.color
-        self.events.append(Event("play", self.player, {"card": card}))
+        self.events.append(_played(self.player, card))
         if not self.hands[self.player]:
             return self._win()
         if kind.effect == "plain":
@@ -99,7 +133,7 @@ class Play:
 
     def name_color(self, color: str) -> Step[State]:
         self.color = color
-        self.events.append(Event("color", self.player, {"color": color}))
+        self.events.append(_named(self.player, color))
         return self.end_turn()
 
     def finish_race(self, racers: Sequence[int], order: Sequence[int]) -> Step[State]:
@@ -153,7 +187,7 @@ class Play:
         return self.end_turn()
 
     def own_hands(self, players: Sequence[int]) -> tuple[Secret, ...]:
-        return tuple(Secret((player,), {"hand": list(self.hands[player])}) for player in players)
+        return tuple([Secret((player,), {"hand": list(self.hands[player])}) for player in players])
 
     def _penalise(self, loser: int, race: bool) -> Step[State]:
         card = self._roll().choice(self.hands[self.player])
@@ -171,12 +205,14 @@ class Play:
         self.owing = tuple(debtor for debtor in self.owing if debtor != player)
 
     def _give(self, player: int, card: str) -> None:
-        self.hands[player] = tuple(sorted((*self.hands[player], card)))
+        hand = list(self.hands[player])
+        insort(hand, card)
+        self.hands[player] = tuple(hand)
 
     def _remove(self, player: int, card: str) -> None:
-        hand = self.hands[player]
-        at = hand.index(card)
-        self.hands[player] = hand[:at] + hand[at + 1 :]
+        hand = list(self.hands[player])
+        hand.remove(card)
+        self.hands[player] = tuple(hand)
 
     def _roll(self) -> Random:
         random, self.luck = self.luck.roll()
@@ -191,7 +227,7 @@ class Play:
         picked: str | None = None,
     ) -> Step[State]:
         before = self.before
-        state = State(
+        fields = (
             before.rules,
             self.luck,
             tuple(self.hands),
@@ -202,11 +238,12 @@ class Play:
             active,
             phase,
             turn,
-            before.question + bool(self.events),
+            before.question + 1 if self.events else before.question,
             drawn,
             picked,
             self.traded_with,
             self.owing,
             before.pot,
         )
-        return state, self.events
+        # Every move ends here, and this is twice as quick as calling State.
+        return tuple.__new__(State, fields), self.events

@@ -12,9 +12,8 @@ def easy(sight: Sight[View], random: Random) -> Advice:
     if len(moves) == 1:
         return Advice(moves[0], "advice.only")
     if view.phase == "play":
-        kind_of = load_deck(view.game).kind_of
-        plays = {move.args[0]: move for move in moves}
-        moves = [plays[name] for card in view.hand if (name := kind_of[card].name) in plays]
+        move_of = load_deck(view.game).move_of
+        moves = [move_of[card] for card in view.hand if move_of[card] in moves]
     else:
         moves = [move for move in moves if move != UNDO]
     return Advice(random.choice(moves), "advice.random")
