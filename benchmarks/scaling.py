@@ -39,7 +39,7 @@ async def resume_seconds(database: str) -> float:
         for _ in range(RESUMES):
             tables = Tables(Ports(GAMES, db.tables, LoopClock(), Unseen(), Thinker(0), 0, Random()))
             began = time.perf_counter()
-            await tables.resume(lambda _guild_id: True)
+            await tables.resume()
             times.append((time.perf_counter() - began) / len(tables))
         return median(times)
     finally:

@@ -82,8 +82,7 @@ class Slapdeck(commands.AutoShardedBot):
         self.clock = LoopClock()
         self.games = {key: GAMES[key] for key in settings.games}
         # Processes divide the global rate limit as they divide the shards.
-        ids, count = settings.shard_ids, settings.shard_count
-        self.api = Api(self, self.timing, len(ids) / count if ids and count else 1)
+        self.api = Api(self, self.timing, settings.shards.share)
         self.report = Report(self.api.throttle)
         faces = {key: entry.face for key, entry in self.games.items()}
         self.presenter = Presenter(self, faces, self.api, self.clock, self.timing)
@@ -100,18 +99,12 @@ class Slapdeck(commands.AutoShardedBot):
         )
         self.started_at = 0.0
 
-    def shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.shard_count or 1)
-
-    def owns(self, guild_id: int) -> bool:
-        return self.settings.shard_ids is None or self.shard_of(guild_id) in self.settings.shard_ids
-
     async def setup_hook(self) -> None:
         self.started_at = self.clock.now()
         for name in (*EXTENSIONS, *(v for k, v in GAME_EXTENSIONS.items() if k in self.games)):
             # Not load_extension, which would run a second copy of modules that cogs share.
             await importlib.import_module(name).setup(self)
-        await self.tables.resume(self.owns)
+        await self.tables.resume(self.settings.shards)
         log.info("Resumed %d tables", len(self.tables))
         if self._publishes:
             await publish.sync_commands(self.tree, self.db.meta, self.api)
@@ -148,7 +141,7 @@ class Slapdeck(commands.AutoShardedBot):
     @property
     def _publishes(self) -> bool:
         """Of several processes, the one with shard 0 syncs commands and uploads emoji."""
-        return 0 in (self.settings.shard_ids or (0,))
+        return 0 in self.settings.shards.ids
 
     async def _load_emoji(self, attempts: int) -> None:
         if not await publish.load_emoji(self, self.api, self._publishes) and attempts > 1:

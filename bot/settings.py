@@ -21,6 +21,7 @@ from pydantic import (
 
 from bot import envfile
 from bot.envfile import SettingsError as SettingsError
+from bot.shards import EVERY_SERVER, Shards
 
 GAME_KEYS = ("swap", "switchedup", "swing")
 LONGEST_TURN = 86_400
@@ -86,6 +87,11 @@ class Settings(BaseModel):
     gateway_url: str | None = Field(
         default=None, description="a ws:// or wss:// URL, as ws://127.0.0.1:8080/gateway"
     )
+
+    @property
+    def shards(self) -> Shards:
+        ids, count = self.shard_ids, self.shard_count
+        return Shards(ids, count) if ids and count else EVERY_SERVER
 
     @field_validator("token", mode="before")
     @classmethod

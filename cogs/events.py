@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Slapdeck
+from bot.shards import Shards
 from bot.storage import StorageFailure
 from bot.tables import manners
 from bot.tables.live import Live
@@ -148,8 +149,8 @@ class Events(Cog):
         return (live for live in self.bot.tables if live.table.place.guild_id == guild_id)
 
     def _on_shard(self, shard_id: int) -> Iterator[Live]:
-        shard_of = self.bot.shard_of
-        return (live for live in self.bot.tables if shard_of(live.table.place.guild_id) == shard_id)
+        shard = Shards((shard_id,), self.bot.shard_count or 1)
+        return (live for live in self.bot.tables if shard.own(live.table.place.guild_id))
 
     async def _close(self, tables: Iterable[Live]) -> None:
         for live in tables:

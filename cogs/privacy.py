@@ -72,7 +72,7 @@ class Privacy(Cog):
 
     def _is_in(self, guild_id: int) -> bool | None:
         """None for another process's server, and while the list of servers may be incomplete."""
-        if not (self.bot.owns(guild_id) and self.bot.is_ready()):
+        if not (self.bot.settings.shards.own(guild_id) and self.bot.is_ready()):
             return None
         # A server in an outage stays in the cache, marked unavailable.
         return self.bot.get_guild(guild_id) is not None

@@ -1,16 +1,30 @@
-"""One bot to a SQLite file: a second would play the same saved games."""
+"""One bot to a SQLite file, or to a shard: a second would play the same saved games."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from bot.hosting import HostError
+from bot.settings import Settings
+
+
+@asynccontextmanager
+async def sole_host(settings: Settings) -> AsyncIterator[None]:
+    if "://" not in settings.database:
+        with run_lock(settings.database):
+            yield
+        return
+    # Its driver is optional.
+    from bot.storage.claim import claim
+
+    async with claim(settings.database, settings.shards):
+        yield
 
 
 @contextmanager
 def run_lock(location: str) -> Iterator[None]:
-    """PostgreSQL is meant to be shared, and is not locked."""
+    """Holds a SQLite file. PostgreSQL is meant to be shared, and is left alone."""
     if "://" in location:
         yield
         return

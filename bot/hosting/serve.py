@@ -6,7 +6,7 @@ import logging
 from bot.client import Slapdeck
 from bot.hosting import endpoints
 from bot.hosting.doctor import check_data_files, examine_database
-from bot.hosting.runlock import run_lock
+from bot.hosting.runlock import sole_host
 from bot.settings import Settings
 from bot.storage import Database
 
@@ -18,7 +18,7 @@ async def serve(settings: Settings) -> None:
     check_data_files()
     await examine_database(settings)
     # Locked before it is opened, so a newer release cannot migrate it under a running bot.
-    with run_lock(settings.database):
+    async with sole_host(settings):
         async with endpoints.signed_in(settings) as client:
             gateway = await endpoints.find_gateway(client, settings)
         db = await Database.open(settings.database)

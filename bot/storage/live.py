@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import case, delete, select
+from sqlalchemy import Integer, case, delete, literal, select
 
+from bot.shards import EVERY_SERVER, TIMESTAMP_SHIFT, Shards
 from bot.storage import results
 from bot.storage.link import Link, LiveRow, upsert
 from bot.storage.replays import pack
@@ -113,10 +114,12 @@ class LiveTables:
         whole = frames and frames[-1].number == len(frames) - 1
         return await asyncio.to_thread(pack, frames) if whole else None
 
-    async def live(self) -> Sequence[Resumable]:
+    async def live(self, shards: Shards = EVERY_SERVER) -> Sequence[Resumable]:
         text = case((live.c.number == SNAPSHOT, live.c.state), else_=live.c.events)
+        shift = literal(TIMESTAMP_SHIFT, Integer)
         query = (
             select(live.c.table_id, live.c.number, live.c.guild_id, text)
+            .where((live.c.guild_id.bitwise_rshift(shift) % shards.count).in_(shards.ids))
             .where(live.c.table_id.not_in(select(set_aside.c.table_id)))
             .order_by(live.c.table_id, live.c.number)
         )

@@ -94,7 +94,7 @@ class PostgresLink(Link):
         except (ValueError, OverflowError):
             raise self._malformed() from None
         except FAULTS as error:
-            raise self._unusable(cause(error)) from None
+            raise self.unusable(cause(error)) from None
         finally:
             await engine.dispose()
 
@@ -124,11 +124,14 @@ class PostgresLink(Link):
             # Atomic by itself, and one round trip: SQLAlchemy sends BEGIN only for its own queries.
             await driver.executemany(self._put_live_sql, rows)
 
+    async def connect(self, **options: Any) -> Any:
+        # asyncpg reads the URL itself, so libpq's options, such as sslmode, work.
+        return await asyncpg.connect(self._url, **options)
+
     def _make_engine(self, **options: Any) -> AsyncEngine:
         engine = create_async_engine(
             "postgresql+asyncpg://",
-            # asyncpg reads the URL itself, so libpq's options, such as sslmode, work.
-            async_creator=lambda: asyncpg.connect(self._url, **options),
+            async_creator=lambda: self.connect(**options),
             pool_timeout=2,
             hide_parameters=True,
         )
@@ -138,13 +141,13 @@ class PostgresLink(Link):
     async def _check(self, connection: AsyncConnection) -> migrations.Age:
         age = self._accept(await connection.run_sync(migrations.age))
         if await connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":
-            raise self._unusable(_CAUSES["25006"])
+            raise self.unusable(_CAUSES["25006"])
         may_create = select(func.has_schema_privilege(func.current_schema(), "CREATE"))
         if age != "current" and not await connection.scalar(may_create):
-            raise self._unusable(_CAUSES["3F"])
+            raise self.unusable(_CAUSES["3F"])
         return age
 
-    def _unusable(self, why: str) -> DatabaseUnusable:
+    def unusable(self, why: str) -> DatabaseUnusable:
         return DatabaseUnusable(
             f"Cannot use the database {self.name} because {why}: check the server and its URL."
         )

@@ -2,10 +2,11 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from bot.players import Level
+from bot.shards import EVERY_SERVER, Shards
 from bot.tables import lobby, manners
 from bot.tables.change import Change
 from bot.tables.live import Live
@@ -117,14 +118,12 @@ class Tables:
         live.carry_on()
         return live
 
-    async def resume(self, owns: Callable[[int], bool]) -> None:
+    async def resume(self, shards: Shards = EVERY_SERVER) -> None:
         """Load this process's servers' tables, paused until their players can be reached."""
         store = self.ports.store
         games = {key: entry.game for key, entry in self.ports.games.items()}
         resumed: list[Live] = []
-        for saved in await store.live():
-            if not owns(saved.table.guild_id):
-                continue
+        for saved in await store.live(shards):
             try:
                 table = load_table(saved.table, games)
                 if table is None:

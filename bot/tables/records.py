@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from bot.players import Level
+from bot.shards import Shards
 
 Status = Literal[
     "here",
@@ -107,8 +108,8 @@ class TableStore(Protocol):
     ) -> Mapping[int, RatingChange]:
         """Drop the live table and count its result, once. Changes are by player number."""
 
-    async def live(self) -> Sequence[Resumable]:
-        """Every open table, but for those set aside."""
+    async def live(self, shards: Shards) -> Sequence[Resumable]:
+        """Every open table in these shards' servers, but for those set aside."""
 
     async def set_aside(self, table_id: str) -> None:
         """Keep an unreadable table out of `live`, without destroying it."""

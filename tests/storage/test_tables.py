@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.shards import Shards
 from bot.storage.live import BATCH_ROWS
 from bot.storage.replays import unpack
 from bot.tables.records import Frame, Resumable, SavedTable, StorageFailure
@@ -64,6 +65,16 @@ async def test_saves_at_one_moment_share_commits_and_none_is_lost(db, monkeypatc
     assert await db.tables.live() == [
         Resumable(each, events(frames(0, 0), frames(1, 1, each.id))) for each in tables
     ]
+
+
+async def test_a_process_reads_only_its_own_shards_tables(db):
+    for number in range(8):
+        guild_id = (300_000_000_000 + number) << 22 | 12345
+        await db.tables.save(SavedTable(f"t{number}", guild_id, "{}"), frames(0, 0))
+    shards = Shards((1, 2), 4)
+    found = [saved.table for saved in await db.tables.live(shards)]
+    assert [saved.id for saved in found] == ["t1", "t2", "t5", "t6"]
+    assert all(shards.own(saved.guild_id) for saved in found)
 
 
 async def test_cancelling_one_save_does_not_lose_the_others_in_its_commit(db):

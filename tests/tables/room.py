@@ -65,11 +65,11 @@ class Store:
         self.results += [result] if result else []
         return {}
 
-    async def live(self):
+    async def live(self, shards):
         return [
             Resumable(table, [frame.events for frame in self.frames[table.id]])
             for table in self.saved.values()
-            if table.id not in self.aside
+            if table.id not in self.aside and shards.own(table.guild_id)
         ]
 
     async def set_aside(self, table_id):
@@ -97,7 +97,7 @@ class Room:
 
     async def restart(self):
         self._boot()
-        await self.tables.resume(lambda guild_id: True)
+        await self.tables.resume()
         for live in self.tables:
             live.carry_on()
 

@@ -43,11 +43,15 @@ async def test_shards_fail_apart_and_can_be_recounted(database, tmp_path):
             BotProcess(discord, tmp_path / str(n), database=database, shard_count=2, shard_ids=n)
             for n in range(2)
         )
+        twin = BotProcess(discord, tmp_path / "twin", **second.settings)
         try:
             # Together, so that both try to migrate and to identify at once.
             await asyncio.gather(first.start(), second.start())
             await asyncio.gather(*(party.deal() for party in parties))
             _, frozen = await asyncio.gather(*map(move, parties))
+
+            assert await asyncio.wait_for((await twin.launch()).wait(), 60) == 1
+            assert "already running" in twin.log
 
             await second.kill()
             await move(parties[0])
@@ -56,7 +60,7 @@ async def test_shards_fail_apart_and_can_be_recounted(database, tmp_path):
             assert await position(parties[1]) == frozen
             positions = await asyncio.gather(*map(move, parties))
         finally:
-            await asyncio.gather(first.kill(), second.kill())
+            await asyncio.gather(first.kill(), second.kill(), twin.kill())
         assert discord.gateway.early_identifies == 0
         assert [r.method for r in discord.requests if r.route.endswith("/commands")] == ["PUT"]
 

@@ -1,0 +1,23 @@
+"""Which servers a process hosts."""
+
+from dataclasses import dataclass
+
+# Discord deals servers out to shards by the timestamp in their ids.
+TIMESTAMP_SHIFT = 22
+
+
+@dataclass(frozen=True)
+class Shards:
+    ids: tuple[int, ...]
+    count: int
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.count
+
+    def own(self, guild_id: int) -> bool:
+        return (guild_id >> TIMESTAMP_SHIFT) % self.count in self.ids
+
+
+# One process with every server, however many connections it makes to Discord.
+EVERY_SERVER = Shards((0,), 1)
