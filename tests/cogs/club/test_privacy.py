@@ -117,6 +117,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, ann, ben
 
 async def test_another_shards_server_is_left_alone(club, ann, ben, monkeypatch):
     game = await record(club, [ann], [ben], guild_id=1 << 22)
-    monkeypatch.setattr(club.bot, "owns", lambda guild_id: guild_id != game.guild_id)
+    on_shard_0 = club.bot.settings.model_copy(update={"shard_count": 2, "shard_ids": (0,)})
+    monkeypatch.setattr(club.bot, "settings", on_shard_0)
     await club.wait((REMOVED_DAYS + 1) * DAY)
     assert await club.bot.db.tables.result(game.guild_id, game.table_id)
