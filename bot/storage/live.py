@@ -21,7 +21,7 @@ from bot.tables.records import (
     StorageFailure,
 )
 
-# Bounds the size of a statement, and how many different ones are prepared.
+# Bounds the size of a statement.
 BATCH_ROWS = 100
 
 

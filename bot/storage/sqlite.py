@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 
 import aiosqlite
@@ -141,8 +141,11 @@ class SqliteLink(Link):
             yield connection
 
     async def put_live(self, rows: Sequence[LiveRow]) -> None:
+        # SQLite keeps a statement for each size, with its last values, so repeat a row to have few.
+        size = 1 << (len(rows) - 1).bit_length()
+        values = [*chain(*rows, *repeat(rows[-1], size - len(rows)))]
         async with self._turn_to_write() as direct:
-            await direct.execute_fetchall(_put_live_sql(len(rows)), [*chain.from_iterable(rows)])
+            await direct.execute_fetchall(_put_live_sql(size), values)
 
     async def scrub(self) -> None:
         async with self._turn_to_write() as direct:
