@@ -76,6 +76,15 @@ class Live:
                 self._adopt(change)
             return answer
 
+    async def remember(self, **message_ids: int) -> None:
+        """Save which messages are on screen. That changes nothing that they show."""
+        async with self._lock:
+            change = Change(self.table, self.game)
+            change.set(**message_ids)
+            if not self.table.ending:
+                await self._commit(change)
+                self.table = change.table
+
     async def close(self, ending: Ending) -> None:
         if not self.table.ending:
             await self.do(Change.end, ending)

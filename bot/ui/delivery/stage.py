@@ -8,7 +8,6 @@ from typing import Any
 import discord
 
 from bot.clock import LoopClock
-from bot.tables.change import Change
 from bot.tables.live import Live
 from bot.tables.records import StorageFailure
 from bot.tables.table import Ending, Place
@@ -116,9 +115,9 @@ class Stage:
         return ""
 
     async def remember(self, **message_ids: int) -> None:
-        """Save which messages are on screen. Play does not depend on it."""
-        with suppress(Refusal, StorageFailure):
-            await self.live.do(Change.set, **message_ids)
+        """Play does not depend on it."""
+        with suppress(StorageFailure):
+            await self.live.remember(**message_ids)
 
     async def delete(self, message_id: int) -> None:
         with suppress(Undelivered):
