@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,7 @@ LOBBY_TAPS = 5
 TABLES_PER_SERVER = 5
 # A hand that is found out of date has this long to catch up, in case a race has just ended.
 GRACE_SECONDS = 1.0
+_NAME_NUMBERS = count()
 
 
 @dataclass
@@ -45,6 +47,12 @@ class Window:
         return 1000 * self.cpu / len(self.taps)
 
 
+def give_names(party: Party) -> None:
+    """Each their own, as in life: drawn names are cached, and shared ones would flatter that."""
+    for person in party.people:
+        person.user.name += f" {next(_NAME_NUMBERS)}"
+
+
 class SteadyParty(Party):
     """Four people at SWAP! who tap once in five seconds, slap promptly, and always rematch."""
 
@@ -52,6 +60,7 @@ class SteadyParty(Party):
         number = len(crowd.parties)
         same_server = crowd.parties[-1].channel.guild if number % TABLES_PER_SERVER else None
         super().__init__(crowd.discord, "swap", people, same_server, seed=number)
+        give_names(self)
         self.crowd, self.options = crowd, options
         self.games = 0
         # Messages that have not changed since the last tap.

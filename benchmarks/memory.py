@@ -6,7 +6,7 @@ from itertools import count
 
 import typer
 
-from benchmarks.crowd import Crowd, hosting
+from benchmarks.crowd import Crowd, give_names, hosting
 from benchmarks.rig import judge, resident_kb, run
 from tests.wire.fake import Guild
 from tests.wire.party import Party
@@ -36,6 +36,7 @@ async def short_game(crowd: Crowd, guild: Guild, number: int) -> None:
     # Races spend the global limit, so only some of the games can have them.
     game, people, computers = ("switchedup", 1, 1) if number % 20 else ("swap", 3, 0)
     party = Party(crowd.discord, game, people, guild, seed=number)
+    give_names(party)
     asked = await party.host.tap(await party.open(computers=computers), "House rules")
     rules = await party.channel.until(lambda: asked.reply)
     menu = next(menu for menu in rules.controls if menu["custom_id"].endswith("hand_size"))
