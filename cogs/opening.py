@@ -6,7 +6,6 @@ from contextlib import suppress
 import discord
 
 from bot.client import Slapdeck
-from bot.games.swing import starters
 from bot.players import Level
 from bot.storage import ServerSettings, StorageFailure
 from bot.tables.change import Change
@@ -62,7 +61,7 @@ async def open_rematch(bot: Slapdeck, reply: Reply, last: GameResult) -> None:
     decks = {
         player: deck
         for player, seat in enumerate(last.seats)
-        if seat.deck and (deck := await _deck_named(bot, seat.user_id, seat.deck))
+        if seat.deck and (deck := await _deck_named(bot, last.game, seat.user_id, seat.deck))
     }
     options = _options(bot, server, last.game)
     await _open_here(
@@ -150,7 +149,7 @@ async def _announce(bot: Slapdeck, reply: Reply, live: Live) -> None:
         await bot.api.send(reply.place.channel_id, note, f"open{live.table.id}", Urgency.POST)
 
 
-async def _deck_named(bot: Slapdeck, user_id: int | None, name: str) -> Deck | None:
+async def _deck_named(bot: Slapdeck, game: str, user_id: int | None, name: str) -> Deck | None:
     cards = await bot.db.decks.get(user_id, name) if user_id else None
-    cards = cards or next((deck.cards for deck in starters().values() if deck.name == name), None)
+    cards = cards or bot.games[game].game.starter(name)
     return Deck(name, cards) if cards else None

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.players import Level
 from bot.registry import GAMES
 from bot.tables import manners
 from bot.ui.panel import Button, Note, control
@@ -43,7 +44,7 @@ class Play(Cog):
         interaction: discord.Interaction[Slapdeck],
         game: str | None = None,
         computers: app_commands.Range[int, 0, 9] = 0,
-        level: Literal["easy", "normal", "hard"] = "normal",
+        level: Level = "normal",
         thread: bool | None = None,
     ) -> None:
         reply = Reply.of(interaction)

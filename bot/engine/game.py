@@ -53,6 +53,8 @@ class Game(ABC, Generic[State, View]):
     house_rules: Mapping[str, tuple[str, ...]]
     # Rules that pick the kind of match, or how a race is run, rather than bend the game.
     neutral_rules: frozenset[str] = frozenset()
+    # The one among them that is shown as the kind of match, not as a house rule.
+    mode_rule: str | None = None
     adults_only: bool = False
 
     @property
@@ -149,6 +151,10 @@ class Game(ABC, Generic[State, View]):
     def suggestions(self, players: int) -> Mapping[str, str]:
         """House rules that make a better game for this many."""
         return {}
+
+    def starter(self, name: str) -> Mapping[str, int] | None:
+        """The cards of a ready-made deck, in a game where players bring decks."""
+        return None
 
     def in_pairs(self, rules: Mapping[str, str]) -> bool:
         """Whether those who sit opposite each other are partners."""

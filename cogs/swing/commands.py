@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.games.swing import SWING, catalogue, type_name
-from bot.players import LEVELS
+from bot.players import LEVELS, Level
 from bot.ui.panel import MENU_LENGTH, control
 from bot.ui.swing import search
 from bot.wording import Refusal, say
@@ -45,7 +45,7 @@ class Swing(Cog):
         interaction: discord.Interaction[Slapdeck],
         mode: str | None = None,
         computers: app_commands.Range[int, 0, 5] = 0,
-        level: Literal["easy", "normal", "hard"] = "normal",
+        level: Level = "normal",
         best_of: Literal[3, 5, 7] | None = None,
     ) -> None:
         mode = mode or mode_for(computers)

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
 from bot.games.swing.cards import catalogue
+from bot.games.swing.decks import starters
 from bot.games.swing.meters import after_gifts
 from bot.games.swing.moves import DONE, FROM_HAND, REDRAW
 from bot.games.swing.opening import deal
@@ -35,10 +36,14 @@ class Swing(Game[State, View]):
         "refill": ("false", "true"),
     }
     neutral_rules = frozenset({"mode"})
+    mode_rule = "mode"
     adults_only = True
 
     def seats(self, rules: Mapping[str, str]) -> range:
         return _SEATS[self.full_rules(rules)["mode"]]
+
+    def starter(self, name: str) -> Mapping[str, int] | None:
+        return next((deck.cards for deck in starters().values() if deck.name == name), None)
 
     def in_pairs(self, rules: Mapping[str, str]) -> bool:
         return rules["mode"] == "couples"

@@ -16,8 +16,7 @@ def changed_rules(game: AnyGame, rules: Mapping[str, str]) -> list[str]:
     return [
         rule_label(rule, rules[rule])
         for rule, values in game.house_rules.items()
-        # A mode is shown as the kind of match, not as a house rule.
-        if rules[rule] != values[0] and rule != "mode"
+        if rules[rule] != values[0] and rule != game.mode_rule
     ]
 
 
