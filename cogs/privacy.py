@@ -47,6 +47,8 @@ class Privacy(Cog):
     async def delete(self, reply: Reply) -> None:
         # Tables first: leaving one can end its game, which writes a result.
         await self.bot.tables.forget(reply.user_id)
+        # For cogs that hold something of theirs in memory.
+        self.bot.dispatch("forget", reply.user_id)
         await reply.update(deleted_panel(await self.bot.db.people.delete(reply.user_id)))
 
     async def cog_load(self) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
+from discord.ext import commands
+
 from bot.client import Slapdeck
 from bot.games.swing import check_deck, decklist, starters
 from bot.storage import StorageFailure
@@ -143,6 +145,7 @@ class Decks(Cog):
         self._drafts[reply.user_id] = draft, expiry
         return decks.refused(faults, draft.text)
 
+    @commands.Cog.listener("on_forget")
     async def _drop_draft(self, user_id: int) -> None:
         if held := self._drafts.pop(user_id, None):
             held[1].cancel()

@@ -90,6 +90,14 @@ async def test_a_draft_expires_but_its_file_stays(club, ada):
     assert await file_of(club, refusal) == b"4 Swoon"
 
 
+async def test_a_draft_goes_when_its_writer_deletes_their_data(ada):
+    refusal = await fill_in(ada, await own_deck(ada), "Edit", cards="4 Swoon")
+    asked = await ada.tap(await ada.command("privacy"), "Delete my data")
+    await ada.tap(asked, "Delete everything")
+    await ada.tap(await ada.command("swing deck"), "I am 18 or older")
+    assert "expired" in (await ada.tap(refusal, "Fix it")).text
+
+
 @pytest.mark.parametrize(
     ("values", "words"),
     [
