@@ -23,6 +23,7 @@ from bot.ui.delivery import publish
 from bot.ui.delivery.api import Api
 from bot.ui.delivery.invite import invite_link
 from bot.ui.delivery.presenter import Presenter
+from bot.ui.delivery.throttle import Throttle
 from bot.ui.delivery.timing import Timing
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,9 @@ class Slapdeck(commands.AutoShardedBot):
         shards: dict[str, Any] = {"shard_count": settings.shard_count}
         if settings.shard_ids:
             shards["shard_ids"] = list(settings.shard_ids)
+        self.timing = timing or Timing()
+        # Processes divide the global rate limit as they divide the shards.
+        throttle = Throttle(self.timing.requests_per_second * settings.shards.share)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -73,17 +77,16 @@ class Slapdeck(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+            http_trace=throttle.watcher(),
             **shards,
         )
         self.settings = settings
         self.db = db
-        self.timing = timing or Timing()
         self.thinker = thinker or Thinker()
         self.clock = LoopClock()
         self.games = {key: GAMES[key] for key in settings.games}
-        # Processes divide the global rate limit as they divide the shards.
-        self.api = Api(self, self.timing, settings.shards.share)
-        self.report = Report(self.api.throttle)
+        self.api = Api(self, self.timing, throttle)
+        self.report = Report(throttle)
         faces = {key: entry.face for key, entry in self.games.items()}
         self.presenter = Presenter(self, faces, self.api, self.clock, self.timing)
         self.tables = Tables(

@@ -79,9 +79,9 @@ class Live:
     async def remember(self, **message_ids: int) -> None:
         """Save which messages are on screen. That changes nothing that they show."""
         async with self._lock:
-            change = Change(self.table, self.game)
-            change.set(**message_ids)
             if not self.table.ending:
+                change = Change(self.table, self.game)
+                change.set(**message_ids)
                 await self._commit(change)
                 self.table = change.table
 

@@ -14,7 +14,7 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.delivery import payload
 from bot.ui.delivery.payload import Json
-from bot.ui.delivery.throttle import Throttle, Turn, Urgency
+from bot.ui.delivery.throttle import Throttle, Urgency
 from bot.ui.delivery.timing import Timing
 from bot.ui.delivery.trouble import Trouble, Undelivered, diagnose
 from bot.ui.panel import Download, Message
@@ -43,8 +43,8 @@ class Token(NamedTuple):
 
 
 class Api:
-    def __init__(self, client: discord.Client, timing: Timing, share: float) -> None:
-        self.throttle = Throttle(timing.requests_per_second * share)
+    def __init__(self, client: discord.Client, timing: Timing, throttle: Throttle) -> None:
+        self.throttle = throttle
         self._client = client
         self._timing = timing
 
@@ -55,16 +55,16 @@ class Api:
         def request(body: Json, files: list[discord.File]) -> Awaitable[Any]:
             return self._as_bot(route, body | {"nonce": nonce, "enforce_nonce": True}, files)
 
-        async with self.throttle.turn(urgency) as turn:
-            return int((await self._deliver(request, message, turn=turn))["id"])
+        async with self.throttle.turn(urgency):
+            return int((await self._deliver(request, message))["id"])
 
     async def edit(
-        self, turn: Turn, channel_id: int, message_id: int, message: Message, shown: Message | None
+        self, channel_id: int, message_id: int, message: Message, shown: Message | None
     ) -> None:
-        """The caller waits for its own turn, so that it can send what is newest then."""
+        """The caller takes the throttle's turn, so that it can send what is newest then."""
         route = _message_route("PATCH", channel_id, message_id)
         await self._deliver(
-            lambda body, files: self._as_bot(route, body, files), message, shown, True, turn
+            lambda body, files: self._as_bot(route, body, files), message, shown, True
         )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -151,7 +151,6 @@ class Api:
         message: Message,
         shown: Message | None = None,
         editing: bool = False,
-        turn: Turn | None = None,
         flags: int = 0,
         attempts: int = ATTEMPTS,
     ) -> Any:
@@ -171,7 +170,6 @@ class Api:
                 lambda: request(
                     body, [discord.File(io.BytesIO(c), n) for n, c in contents.items()]
                 ),
-                turn,
                 attempts,
             )
 
@@ -181,28 +179,19 @@ class Api:
             kept = shown is not None and payload.files_of(message) == payload.files_of(shown) != []
             if failure.trouble is Trouble.INVALID and kept:
                 # Discord does not document whether an edit may name a file uploaded earlier.
-                if turn:
-                    await turn.again()
-                return await self._deliver(request, message, None, editing, turn)
+                return await self._deliver(request, message, None, editing)
             if failure.trouble is Trouble.INVALID:
                 log.warning("Discord refused a message: %s", failure)
             fallback = payload.bare(message)
             if failure.trouble not in (Trouble.INVALID, Trouble.NO_ACCESS) or fallback == message:
                 raise
-        if turn:
-            await turn.again()
         return await attempt(fallback)
 
     async def _call(self, route: Route, urgency: Urgency) -> None:
-        async with self.throttle.turn(urgency) as turn:
-            await self.attempt(lambda: self._client.http.request(route), turn)
+        async with self.throttle.turn(urgency):
+            await self.attempt(lambda: self._client.http.request(route))
 
-    async def attempt(
-        self,
-        request: Callable[[], Awaitable[Any]],
-        turn: Turn | None = None,
-        attempts: int = ATTEMPTS,
-    ) -> Any:
+    async def attempt(self, request: Callable[[], Awaitable[Any]], attempts: int = ATTEMPTS) -> Any:
         """discord.py retries 429 and most 5xx itself, but not 503 or a broken connection."""
         for attempt in range(1, attempts + 1):
             try:
@@ -212,8 +201,7 @@ class Api:
                 failure = diagnose(e)
             if failure.trouble is not Trouble.UNAVAILABLE or attempt == attempts:
                 break
-            pause = self._timing.retry_after * attempt
-            await (turn.again(pause) if turn else asyncio.sleep(pause))
+            await asyncio.sleep(self._timing.retry_after * attempt)
         raise failure
 
     def _as_bot(self, route: Route, body: Json, files: list[discord.File]) -> Awaitable[Any]:

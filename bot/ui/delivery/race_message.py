@@ -40,8 +40,8 @@ class RaceMessage:
                 await stage.delete(self.id)
                 return
             if by_reaction and not await self._put_up_hand(self.id):
-                async with stage.api.throttle.turn(Urgency.RACE) as turn:
-                    await stage.api.edit(turn, stage.channel_id, self.id, as_button, note)
+                async with stage.api.throttle.turn(Urgency.RACE):
+                    await stage.api.edit(stage.channel_id, self.id, as_button, note)
         except Undelivered:
             live.open_race(self.race, shown=False)
             return

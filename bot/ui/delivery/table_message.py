@@ -94,10 +94,10 @@ class TableMessage(Updater):
         if token and token.expires > self.clock.now():
             await api.edit_own(token, message_id, message, self.shown)
         else:
-            async with api.throttle.turn(Urgency.EDIT) as turn:
+            async with api.throttle.turn(Urgency.EDIT):
                 if (message := self._render()) is None:
                     return False
-                await api.edit(turn, self._stage.channel_id, message_id, message, self.shown)
+                await api.edit(self._stage.channel_id, message_id, message, self.shown)
         self.shown = message
         return True
 

@@ -1,14 +1,20 @@
 """Shares Discord's global rate limit: races first, table edits last, each in turn.
 
 Discord counts a request when it arrives, which may be at any moment until its answer is back. So
-a request takes up room from its turn until a second after that answer, and no stall can bunch
+a request takes up room from its turn until a second after that answer, and a stall cannot bunch
 more of them into one of Discord's seconds.
 """
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
+from typing import Any
+
+import aiohttp
 
 
 class Urgency(IntEnum):
@@ -19,42 +25,80 @@ class Urgency(IntEnum):
 
 # What each may use of the limit, so that a race always finds room.
 _SHARE = {Urgency.RACE: 1.0, Urgency.POST: 0.9, Urgency.EDIT: 0.8}
+# A request that hangs, or waits for its channel's own limit, must not keep the others out.
+LONGEST_HOLD = 2.0
+
+
+@dataclass(eq=False)
+class _Turn:
+    urgency: Urgency
+
+
+_turn: ContextVar[_Turn | None] = ContextVar("turn", default=None)
 
 
 class Throttle:
     def __init__(self, per_second: float) -> None:
         # A process with a very small share sends one request in a longer window.
         self._window = max(1.0, 1 / per_second)
-        self._room = {u: max(1, int(per_second * share)) for u, share in _SHARE.items()}
-        self._under_way: set[Turn] = set()
+        self._room = {
+            urgency: max(1, min(int(per_second * share), int(per_second) - urgency))
+            for urgency, share in _SHARE.items()
+        }
+        self._under_way: dict[_Turn, asyncio.TimerHandle] = {}
         self._answered: deque[float] = deque()
-        self._queues: list[deque[tuple[Turn, asyncio.Future[None]]]] = [deque() for _ in Urgency]
+        self._queues: list[deque[tuple[_Turn, asyncio.Future[None]]]] = [deque() for _ in Urgency]
         self._timer: asyncio.TimerHandle | None = None
         self.waits = 0
         self.waited = 0.0
 
-    def turn(self, urgency: Urgency) -> "Turn":
-        return Turn(self, urgency)
+    @asynccontextmanager
+    async def turn(self, urgency: Urgency) -> AsyncIterator[None]:
+        """Wait for room for a request. Any retry in the block waits again, by itself."""
+        turn = _Turn(urgency)
+        outer = _turn.set(turn)
+        try:
+            await self._begin(turn)
+            yield
+        finally:
+            self._end(turn)
+            _turn.reset(outer)
 
-    async def _begin(self, turn: "Turn") -> None:
+    def watcher(self) -> aiohttp.TraceConfig:
+        """For the HTTP session. Only there can discord.py's requests be told from its sleeps."""
+
+        def turn_of(request: Any) -> _Turn | None:
+            # Interaction tokens travel in the URL, and are exempt.
+            return _turn.get() if "Authorization" in request.headers else None
+
+        async def sending(_session: object, _context: object, request: Any) -> None:
+            if (turn := turn_of(request)) and turn not in self._under_way:
+                await self._begin(turn)
+
+        async def answered(_session: object, _context: object, request: Any) -> None:
+            if turn := turn_of(request):
+                self._end(turn)
+
+        watcher = aiohttp.TraceConfig()
+        watcher.on_request_start.append(sending)
+        watcher.on_request_end.append(answered)
+        watcher.on_request_exception.append(answered)
+        return watcher
+
+    async def _begin(self, turn: _Turn) -> None:
         loop = asyncio.get_running_loop()
         place = loop.create_future()
         self._queues[turn.urgency].append((turn, place))
         self._admit()
         if not place.done():
             began = loop.time()
-            try:
-                await place
-            except asyncio.CancelledError:
-                # It may have been let in just before.
-                self._end(turn)
-                raise
+            await place
             self.waits += 1
             self.waited += loop.time() - began
 
-    def _end(self, turn: "Turn") -> None:
-        if turn in self._under_way:
-            self._under_way.remove(turn)
+    def _end(self, turn: _Turn) -> None:
+        if lapse := self._under_way.pop(turn, None):
+            lapse.cancel()
             self._answered.append(asyncio.get_running_loop().time())
             self._admit()
 
@@ -68,31 +112,9 @@ class Throttle:
                 turn, place = queue.popleft()
                 if not place.done():
                     place.set_result(None)
-                    self._under_way.add(turn)
+                    self._under_way[turn] = loop.call_later(LONGEST_HOLD, self._end, turn)
         if self._timer:
             self._timer.cancel()
             self._timer = None
         if self._answered and any(self._queues):
             self._timer = loop.call_at(self._answered[0] + self._window, self._admit)
-
-
-class Turn:
-    """Room for one request, inside `async with`."""
-
-    def __init__(self, throttle: Throttle, urgency: Urgency) -> None:
-        self.urgency = urgency
-        self._throttle = throttle
-
-    async def __aenter__(self) -> Self:
-        await self._throttle._begin(self)
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        self._throttle._end(self)
-
-    async def again(self, after: float = 0) -> None:
-        """Queue for one more request, such as a retry."""
-        self._throttle._end(self)
-        if after:
-            await asyncio.sleep(after)
-        await self._throttle._begin(self)
