@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from itertools import count
+from statistics import fmean, linear_regression
 
 import typer
 
@@ -12,7 +13,7 @@ from tests.wire.fake import Guild
 from tests.wire.party import Party
 
 AT_ONCE = 50
-READINGS = 10
+STRETCHES = 10
 
 
 async def per_table(tables: int, seconds: float) -> float:
@@ -49,8 +50,9 @@ async def short_game(crowd: Crowd, guild: Guild, number: int) -> None:
 
 
 async def growth(games: int) -> float:
-    """Kilobytes a game, over the second half, by when caches have filled."""
+    """Kilobytes a game: the line through the second half's readings, by when caches have filled."""
     numbers, finished, readings = count(), count(1), []
+    stretch = games // STRETCHES
     async with hosting(latency=0, limits=False, pace=0) as crowd:
         discord = crowd.discord
 
@@ -59,14 +61,15 @@ async def growth(games: int) -> float:
             while (number := next(numbers)) < games + AT_ONCE:
                 await short_game(crowd, guild, number)
                 done = next(finished)
-                if done % (games // READINGS) == 0 and done <= games:
-                    readings.append(resident_kb(crowd.pid))
-                    print(f"{readings[-1] / 1000:.1f} MB after {done:,} games", flush=True)
+                readings.append(resident_kb(crowd.pid))
+                if done % stretch == 0 and done <= games:
+                    mean = fmean(readings[-stretch:])
+                    print(f"{mean / 1000:.1f} MB in the {stretch:,} games to {done:,}", flush=True)
                     discord.forget()
                     gc.collect()
 
         await asyncio.gather(*(one_after_another() for _ in range(AT_ONCE)))
-    return (readings[-1] - readings[READINGS // 2 - 1]) / (games / 2)
+    return linear_regression(range(games // 2, games), readings[games // 2 : games]).slope
 
 
 async def measure(tables: int, seconds: float, games: int) -> list[bool]:

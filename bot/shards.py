@@ -11,6 +11,11 @@ class Shards:
     ids: tuple[int, ...]
     count: int
 
+    def __str__(self) -> str:
+        if self.count == 1:
+            return "every server"
+        return f"shard{'s' * (len(self.ids) > 1)} {','.join(map(str, self.ids))} of {self.count}"
+
     @property
     def share(self) -> float:
         return len(self.ids) / self.count
