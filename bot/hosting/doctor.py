@@ -13,6 +13,7 @@ from bot.games.shedding.deck import load_deck
 from bot.games.swing import cards, decks
 from bot.hosting import HostError, endpoints
 from bot.settings import Settings, SettingsError
+from bot.shards import Shards
 from bot.storage import DatabaseUnusable
 from bot.storage.database import link_to
 from bot.ui.art.lettering import SMALLEST, font
@@ -61,6 +62,8 @@ async def findings() -> AsyncIterator[Finding]:
         yield Finding("note", "Settings", f"Other users can read {path}: run chmod 600 on it.")
     try:
         yield Finding("ok", "Database", await examine_database(settings))
+        if "://" in settings.database and (shards := await _shards(settings)):
+            yield shards
     except DatabaseUnusable as error:
         yield Finding("fault", "Database", str(error))
     try:
@@ -72,6 +75,30 @@ async def findings() -> AsyncIterator[Finding]:
                     yield finding
     except (HostError, SettingsError) as error:
         yield Finding("fault", "Discord", str(error))
+
+
+async def _shards(settings: Settings) -> Finding | None:
+    """What the processes now running on a PostgreSQL host between them."""
+    # Its driver is optional.
+    from bot.storage.claim import hosted
+
+    if not (running := await hosted(settings.database)):
+        return None
+    own = settings.shards
+    if settings.shard_ids and own.count != running.count:
+        mend = "give every process the same SLAPDECK_SHARD_COUNT"
+        return Finding("fault", "Shards", f"Slapdeck is running for {running}, not {own}: {mend}.")
+    missing = tuple(shard for shard in range(running.count) if shard not in running.ids)
+    if not missing:
+        return Finding("ok", "Shards", "Every server has a running process.")
+    # A host may be checking before they start this very process.
+    about_to_start = own.count == running.count and set(missing) <= set(own.ids)
+    return Finding(
+        "note" if about_to_start else "fault",
+        "Shards",
+        f"Nothing is running for {Shards(missing, running.count)}, so some servers get no answer: "
+        "start a process with those SLAPDECK_SHARD_IDS.",
+    )
 
 
 def check_data_files() -> None:

@@ -12,7 +12,7 @@ from bot.settings import Settings
 @asynccontextmanager
 async def sole_host(settings: Settings) -> AsyncIterator[None]:
     if "://" not in settings.database:
-        with run_lock(settings.database):
+        with run_lock(settings.database, ", or set SLAPDECK_DATABASE to another file"):
             yield
         return
     # Its driver is optional.
@@ -23,7 +23,7 @@ async def sole_host(settings: Settings) -> AsyncIterator[None]:
 
 
 @contextmanager
-def run_lock(location: str) -> Iterator[None]:
+def run_lock(location: str, or_else: str = "") -> Iterator[None]:
     """Holds a SQLite file. PostgreSQL is meant to be shared, and is left alone."""
     if "://" in location:
         yield
@@ -40,7 +40,7 @@ def run_lock(location: str) -> Iterator[None]:
             if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
                 raise HostError(
                     f"Slapdeck is already running on the database {database}: stop it "
-                    "first, or set SLAPDECK_DATABASE to another file."
+                    f"first{or_else}."
                 ) from None
             raise HostError(
                 f"Cannot write the lock file {database}-lock: delete it if it exists, and make "

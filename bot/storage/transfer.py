@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import Table, delete, insert, literal, select, text
 
+from bot.shards import EVERY_SERVER
 from bot.storage import schema
 from bot.storage.database import link_to
 from bot.storage.link import DatabaseUnusable, Link
@@ -46,8 +47,23 @@ async def copy(location: str | Path, url: str) -> int:
     target = link_to(url)
     if isinstance(target, SqliteLink):
         raise DatabaseUnusable("The database to copy into must be a postgresql:// URL.")
+    if str(location) == url:
+        raise DatabaseUnusable(
+            "SLAPDECK_DATABASE is already that URL: set it to the database to copy from."
+        )
+    # Its driver is optional.
+    from bot.storage.claim import Taken, claim
+
     async with _source(location) as source:
-        return await _copy(source, target)
+        await target.examine()
+        try:
+            async with claim(url, EVERY_SERVER):
+                return await _copy(source, target)
+        except Taken:
+            raise DatabaseUnusable(
+                f"Slapdeck is already running on the database {target.name}, and would not see "
+                "the copied games: stop it first."
+            ) from None
 
 
 @asynccontextmanager

@@ -1,9 +1,12 @@
+import re
 import shutil
 
 from discord import Permissions
 
+from bot.shards import Shards
 from bot.ui.delivery import invite
 from tests.hosting.cli import slapdeck
+from tests.support.postgres import postgres_server
 from tests.wire.fake import payloads
 from tests.wire.process import REPOSITORY
 
@@ -45,6 +48,24 @@ async def test_portal_settings_that_silence_the_bot_are_found(discord, tmp_path,
     endpoint, grant = faults(await slapdeck(discord, tmp_path, "doctor"))
     assert "Interactions Endpoint URL" in endpoint
     assert "Code Grant" in grant
+
+
+async def test_shards_that_nobody_hosts_and_a_wrong_count_are_found(discord, tmp_path):
+    async def shards(count, ids):
+        settings = {"SLAPDECK_SHARD_COUNT": count, "SLAPDECK_SHARD_IDS": ids}
+        ended = await slapdeck(discord, tmp_path, "doctor", SLAPDECK_DATABASE=url, **settings)
+        return next(line for line in ended.output.splitlines() if "Shards:" in line)
+
+    with postgres_server() as server:
+        from bot.storage.claim import claim
+
+        url = server.new_schema()
+        async with claim(url, Shards((0, 1), 4)):
+            assert re.match("fault .* running for shards 2,3 of 4", await shards(4, "0,1"))
+            assert re.match("note .* running for shards 2,3 of 4", await shards(4, "2,3"))
+            assert re.match("fault .* of 4, not shard 1 of 2", await shards(2, "1"))
+            async with claim(url, Shards((2, 3), 4)):
+                assert (await shards(4, "0,1")).startswith("ok")
 
 
 async def test_every_fault_is_reported_at_once(discord, tmp_path):

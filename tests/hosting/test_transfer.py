@@ -35,6 +35,12 @@ async def test_a_database_moves_to_postgresql(discord, tmp_path):
     await confirm_adult(tmp_path / "slapdeck.db", 7)
     with postgres_server() as server:
         url = server.new_database()
+        async with BotProcess(discord, tmp_path / "early", database=url):
+            unseen = await slapdeck(discord, tmp_path, "copy", url)
+        itself = await slapdeck(discord, tmp_path, "copy", url, SLAPDECK_DATABASE=url)
+        assert (unseen.status, itself.status) == (1, 1)
+        assert "would not see the copied games" in unseen.output
+        assert "already that URL" in itself.output
         ended = await slapdeck(discord, tmp_path, "copy", url)
         assert ended.status == 0, ended.output
         assert PASSWORD not in ended.output
