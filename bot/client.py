@@ -45,7 +45,9 @@ EXTENSIONS = (
 GAME_EXTENSIONS = {"swing": "cogs.swing"}
 
 # Discord allows one identify in 5 seconds.
-IDENTIFY_SECONDS = 5.5
+IDENTIFY_SECONDS = 5.2
+# The turn to identify is held this long, unless Discord answers sooner.
+IDENTIFY_PATIENCE = 15
 EMOJI_ATTEMPTS = 5
 EMOJI_RETRY_SECONDS = 60
 CLOSING_SECONDS = 3.0
@@ -108,7 +110,7 @@ class Slapdeck(commands.AutoShardedBot):
             # Not load_extension, which would run a second copy of modules that cogs share.
             await importlib.import_module(name).setup(self)
         await self.tables.resume(self.settings.shards)
-        log.info("Resumed %d tables", len(self.tables))
+        log.info("Tables resumed: %d", len(self.tables))
         if self._publishes:
             await publish.sync_commands(self.tree, self.db.meta, self.api)
         if self.timing.card_emoji:
@@ -126,9 +128,15 @@ class Slapdeck(commands.AutoShardedBot):
             return
         while True:
             with suppress(StorageFailure):
-                if await self.db.meta.claim("identify", self.clock.now(), IDENTIFY_SECONDS):
+                if await self.db.meta.claim("identify", self.clock.now(), IDENTIFY_PATIENCE):
                     return
             await asyncio.sleep(0.5)
+
+    async def on_shard_connect(self, _shard_id: int) -> None:
+        """The gap is counted from Discord's answer, so that no stall can shorten it."""
+        if self.settings.shard_ids is not None:
+            with suppress(StorageFailure):
+                await self.db.meta.hold_until("identify", self.clock.now() + IDENTIFY_SECONDS)
 
     async def close(self) -> None:
         if not self.clock.closed:

@@ -23,8 +23,8 @@ class Report:
             answers[int(len(answers) * share)] * 1000 if answers else 0 for share in (0.5, 0.99)
         )
         log.info(
-            "%d tables open; %d taps answered in %.0f ms (p50), %.0f ms (p99); "
-            "%d requests waited for the rate limit, %.1f s in all",
+            "Tables open: %d; taps: %d, answered in %.0f ms (p50), %.0f ms (p99); "
+            "waits for the rate limit: %d, %.1f s in all",
             tables,
             len(answers),
             median,

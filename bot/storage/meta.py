@@ -1,6 +1,6 @@
 """The bot's own notes, shared by all of its processes."""
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from bot.storage.link import Link, insert, upsert
 from bot.storage.schema import leases, meta
@@ -31,3 +31,8 @@ class Meta:
                 )
             )
             return (await sql.execute(take)).rowcount == 1
+
+    async def hold_until(self, key: str, expires_at: float) -> None:
+        """Move the end of a lease that this process has claimed."""
+        async with self._link.write() as sql:
+            await sql.execute(update(leases).filter_by(key=key).values(expires_at=expires_at))

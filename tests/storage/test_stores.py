@@ -74,3 +74,5 @@ async def test_one_process_holds_a_lease_until_it_runs_out(db, location, opened)
     for now, granted in [(100, 1), (104.9, 0), (105, 1)]:
         claims = [process.meta.claim("identify", now, 5) for process in processes * 2]
         assert sum(await asyncio.gather(*claims)) == granted
+    await db.meta.hold_until("identify", 107)
+    assert [await db.meta.claim("identify", now, 5) for now in (106.9, 107)] == [False, True]

@@ -19,10 +19,14 @@ def database():
 
 async def position(party):
     """Every hand, freshly drawn, once somebody is to move."""
+    last = None
     while True:
         hands = await party.refresh()
-        if party.choices():
-            return [(decision(hand), offered(hand), offered(hand, True)) for hand in hands]
+        now = [(decision(hand), offered(hand), offered(hand, True)) for hand in hands]
+        # Twice over, so that the hands are not from either side of a race's end.
+        if party.choices() and now == last:
+            return now
+        last = now
         party.slap()
         await asyncio.sleep(0.2)
 
@@ -56,7 +60,7 @@ async def test_shards_fail_apart_and_can_be_recounted(database, tmp_path):
             await second.kill()
             await move(parties[0])
             await second.start()
-            assert "Resumed 1 table" in second.log
+            assert "Tables resumed: 1" in second.log
             assert await position(parties[1]) == frozen
             positions = await asyncio.gather(*map(move, parties))
         finally:
