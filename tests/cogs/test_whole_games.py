@@ -91,6 +91,17 @@ async def test_the_recap_gives_standings_true_highlights_and_ratings(club):
     assert "**1.** alice · out of cards\n**2.** bob · 6 cards left" in recap
     assert "Best swap: alice traded 5 cards for bob's 1." in recap
     assert "- alice: 1025 (+25), provisional" in recap
+    assert "Rating · alice: 1025 (+25)" in alice.hand.text
+
+
+async def test_a_computer_s_win_shows_no_rating_on_the_table_or_in_a_hand(club):
+    alice, bob = await club.members("alice", "bob")
+    await club.start(alice, bob, computers=1)
+    await club.rig(position(REDS, REDS, "red", active=2))
+    await club.wait(5)
+    assert "No rating moved" in club.table().text
+    assert "wins!" in alice.hand.text
+    assert "Rating" not in alice.hand.text
 
 
 async def test_one_person_at_a_channel_and_its_thread_both_racing(club):

@@ -9,7 +9,7 @@ from bot.tables.table import Table
 from bot.ui.face import Face, Hand, Holder
 from bot.ui.panel import Button, Menu, Option, Panel, control, panel, row
 from bot.ui.table.parts import countdown, last_moves, table_names, verdict
-from bot.ui.table.recap import rating_line
+from bot.ui.table.recap import rating_line, ratings_moved
 from bot.ui.text import TEXT_LENGTH, length, lines
 from bot.wording import say
 
@@ -27,7 +27,7 @@ def hand_panel(
     if table.ending:
         rematch = Button(say("table.rematch"), control("rematch", table.id), "primary", "🔁")
         again = table.ending == "finished" and player is not None
-        rated = player is not None and player in live.ratings
+        rated = player in live.ratings and ratings_moved(live)
         rating = say("hand.rating", rating=rating_line(live, player or 0)) if rated else None
         text = lines(title, f"### {verdict(live)}", rating, notice)
         return panel(text, row(rematch if again else None))

@@ -85,9 +85,12 @@ def rating_line(live: Live, player: int) -> str:
     )
 
 
+def ratings_moved(live: Live) -> bool:
+    return any(change.after != change.before for change in live.ratings.values())
+
+
 def _ratings(live: Live) -> str:
-    table = live.table
-    moved = any(change.after != change.before for change in live.ratings.values())
+    table, moved = live.table, ratings_moved(live)
     changes = [f"- {rating_line(live, player)}" for player in sorted(live.ratings) if moved]
     note: str | None
     if table.unrated:
