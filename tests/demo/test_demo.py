@@ -44,7 +44,14 @@ async def test_swing_is_played_once_switched_on(tmp_path):
         await type_in(page, "/end")
         await type_in(page, "/swing play computers:1")
         await tap(page, button(page, "I am 18 or older"))
-        await tap(page, button(page, "Start"))
-        await tap(page, button(page, "Keep"))
-        await expect(message(page, "Your hand")).to_contain_text("Foreplay")
+        hand = message(page, "Your hand")
+        while True:
+            await tap(page, button(page, "Start"))
+            await tap(page, button(page, "Keep"))
+            await expect(hand).to_contain_text(re.compile("Foreplay|Rematch"))
+            if "Rematch" not in await hand.inner_text():
+                break
+            # One deal in 200 has nothing to play, and is lost without a tap.
+            await tap(page, button(page, "Rematch"))
+        await expect(hand).to_contain_text("Foreplay")
         await expect(page.get_by_alt_text("The Room").first).to_be_attached()

@@ -145,3 +145,14 @@ def test_a_move_without_events_shows_nothing_to_others(table, seed):
 @pytest.mark.parametrize("table", TABLES)
 def test_the_same_seed_gives_the_same_game(table):
     assert list(steps(table, 7)) == list(steps(table, 7))
+
+
+@each_table
+def test_the_shortcuts_of_the_inner_loop_give_what_the_long_way_would(table, seed):
+    game = game_of(table)
+    for _, player, state, _ in steps(table, seed):
+        for made in (state, game.view(state, player)):
+            assert len(made) == len(made._fields)
+        for asked in game.waiting_on(state):
+            if forced := game.forced_move(state, asked):
+                assert list(game.legal_moves(state, asked)) == [forced]

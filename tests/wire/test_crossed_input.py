@@ -40,6 +40,7 @@ async def test_two_simultaneous_taps_have_one_effect(discord, bot, ledger, each,
 
         await party.play_to_a_win()
         await asyncio.gather(*(person.tap(party.result, "Rematch") for person in (ann, ann, cat)))
+        await party.channel.until(lambda: party.lobby)
         assert sum(bool(m.button("Start")) for m in party.channel.seen_by(None)) == 1
 
     await each(tap_everything_twice)

@@ -5,10 +5,20 @@ import json
 
 import pytest
 
+from bot.registry import GAMES
 from tests.wire.fake import RESET, Fault
 from tests.wire.ledger import Ledger
 from tests.wire.party import Party
 from tests.wire.process import BotProcess
+
+
+async def play_a_turn(party, settled):
+    """Enough to change the table. Playing on until it shows that could end the game."""
+    turn = GAMES[party.game].game.turn
+    first = turn((await settled(party)).state)
+    while turn((await settled(party)).state) == first:
+        await party.play(1)
+        await party.refresh()
 
 
 async def test_taps_are_answered_whatever_becomes_of_table_edits(discord, bot, ledger, settled):
@@ -25,12 +35,13 @@ async def test_taps_are_answered_whatever_becomes_of_table_edits(discord, bot, l
         fault = discord.faults.add(
             Fault("PATCH *", times=None, message_id=party.table.id, **trouble)
         )
-        while not fault.struck:
-            await party.play(1)
+        await play_a_turn(party, settled)
+        await bot.until(lambda: fault.struck)
         before, choice = await settled(party), party.choices()[0]
         await asyncio.gather(
             choice.make(), outsider.tap(party.table, "My hand"), party.host.tap(old, old_join)
         )
+        await bot.until(lambda: ledger.table(party.id).frames > before.frames)
         assert ledger.frames(party.id)[before.frames].move == choice.moves.split(";")[0]
         await settled(party)
 
@@ -94,17 +105,15 @@ async def test_nobody_times_out_while_the_gateway_is_down(discord, tmp_path, res
         assert json.loads(ledger.frames(party.id)[before.frames].events)[0][0] == "timeout"
 
 
-async def test_a_dead_token_blocks_nothing(discord, bot, parties, each, ledger, settled):
+async def test_a_dead_token_blocks_nothing(discord, bot, parties, each, settled):
     await each(Party.deal)
     await each(settled)
     discord.age_tokens(16 * 60)
 
     async def play_on(party):
         edits = party.table.edits
-        while party.table.edits == edits:
-            await party.play(1)
-            await party.refresh()
-        await settled(party)
+        await play_a_turn(party, settled)
+        await party.channel.until(lambda: party.table.edits > edits)
 
     await each(play_on)
     assert any(request.status == 401 for request in discord.requests)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+from unittest.mock import Mock
 
 import aiohttp
 import pytest
@@ -160,7 +161,11 @@ async def test_a_channel_takes_five_messages_in_five_seconds(client):
     assert len(client.discord.rate_limited()) == 1
 
 
-async def test_the_global_limit_spares_interactions(client):
+async def test_the_global_limit_spares_interactions(client, monkeypatch):
+    # All in one second, however slow the machine.
+    monkeypatch.setattr(
+        "tests.wire.fake.limits.time", Mock(monotonic=lambda: 0.0, time=lambda: 0.0)
+    )
     answers = await asyncio.gather(*(client.call("GET", "/gateway") for _ in range(51)))
     assert sum(answer.get("global", False) for answer in answers) == 1
     assert "resource" in await client.answer(client.ann.slash(client.channel, "play"))

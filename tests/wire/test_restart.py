@@ -79,12 +79,13 @@ async def test_a_win_that_the_table_never_showed_counts_once(discord, bot, ledge
     for party in parties:
         assert party.result is None
         await party.people[1].tap(party.table, "My hand")
-        assert re.search(r"\bwins?\b", party.result.text)
+        result = await party.channel.until(lambda party=party: party.result)
+        assert re.search(r"\bwins?\b", result.text)
         winners = ledger.rows("SELECT user_id FROM seats WHERE finish = 'won'")
         for person in party.people:
             assert ledger.record(person.user.id) == (1, (person.user.id,) in winners)
-        await party.host.tap(party.result, "Rematch")
-        assert party.lobby
+        await party.host.tap(result, "Rematch")
+        assert await party.channel.until(lambda party=party: party.lobby)
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
