@@ -97,7 +97,7 @@ async def test_the_recap_gives_standings_true_highlights_and_ratings(club):
 async def test_a_computer_s_win_shows_no_rating_on_the_table_or_in_a_hand(club):
     alice, bob = await club.members("alice", "bob")
     await club.start(alice, bob, computers=1)
-    await club.rig(position(REDS, REDS, "red", active=2))
+    await club.rig(position(REDS, "red", REDS, active=1))
     await club.wait(5)
     assert "No rating moved" in club.table().text
     assert "wins!" in alice.hand.text
