@@ -25,7 +25,7 @@ def tended() -> Iterator[None]:
 
 
 async def _trim() -> None:
-    """Cached names end up scattered among freed buffers, and glibc keeps the gaps until asked."""
+    """glibc keeps the gaps between long-lived blocks until it is asked to give them back."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         while True:
             await asyncio.sleep(TRIM_SECONDS)

@@ -1,16 +1,19 @@
 import io
 import re
+import tracemalloc
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from bot.games.shedding.deck import load_deck
 from bot.games.shedding.state import Rules, View
 from bot.games.swing import state as swing
 from bot.games.swing.cards import catalogue
 from bot.ui import art
+from bot.ui.art.colors import SLATE, WHITE
 from bot.ui.art.lettering import font, name_tags
+from bot.ui.art.sprites import indexed, write
 from bot.ui.art.swing import card_picture, room_picture
 
 GAMES = ("swap", "switchedup")
@@ -185,3 +188,26 @@ def test_a_swing_card_of_each_type_is_drawn():
     cards = {card.type: card for card in catalogue().values()}.values()
     assert len({card_picture(card).draw() for card in cards}) == 4
     assert all(card.name in card_picture(card).alt for card in cards)
+
+
+@pytest.mark.parametrize("words", ["AVATAR To.", "jiffy fjord", "Zoë Ångström…", "ÏîjTfj", "12/14"])
+def test_words_put_together_from_letters_look_as_the_font_draws_them(words):
+    whole = Image.new("RGB", (300, 50), SLATE)
+    by_letter = indexed(whole)
+    write(by_letter, words, (10, 25), 24, (WHITE, SLATE))
+    left = font(24).getbbox(words, anchor="lm")[0]
+    ImageDraw.Draw(whole).text((10 - left, 25), words, WHITE, font(24), "lm")
+    difference = ImageChops.difference(by_letter.convert("RGB"), whole).convert("L")
+    # The palette has a dozen shades between the two inks.
+    assert difference.getextrema()[1] < 16
+
+
+def test_writing_a_name_keeps_nothing_of_it():
+    image = indexed(Image.new("RGB", (300, 50), SLATE))
+    write(image, "Ann 0123456789", (10, 25), 24, (WHITE, SLATE))
+    tracemalloc.start()
+    for number in range(200):
+        write(image, f"Ann {number}", (10, 25), 24, (WHITE, SLATE))
+    kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/PIL/*")])
+    tracemalloc.stop()
+    assert sum(trace.size for trace in kept.traces) < 20_000

@@ -3,7 +3,7 @@
 A palette image has a quarter of the bytes to compress, and compressing is most of the cost.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -65,13 +65,21 @@ def _shades(ink: Ink, ground: Ink) -> bytes:
     return indexed(Image.frombytes("RGB", (256, 1), levels)).tobytes()
 
 
-@lru_cache(maxsize=4096)
-def _coverage(words: str, size: int) -> tuple[tuple[int, int], int, bytes]:
-    """The words' width and height, where their top lies from the line's middle, and pixels."""
-    left, top, right, bottom = map(int, font(size).getbbox(words, anchor="lm"))
-    image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(image).text((-left, -top), words, 255, font(size), "lm")
-    return image.size, top, image.tobytes()
+class _Letter(NamedTuple):
+    coverage: Image.Image
+    # From the pen, which rests on the line's middle.
+    box: tuple[int, int, int, int]
+    advance: int
+
+
+# By letter, so that no pixels are kept for a player who has gone. The font bounds it.
+@cache
+def _letter(letter: str, size: int) -> _Letter:
+    face = font(size)
+    left, top, right, bottom = map(int, face.getbbox(letter, anchor="lm"))
+    coverage = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(coverage).text((-left, -top), letter, 255, face, "lm")
+    return _Letter(coverage, (left, top, right, bottom), round(face.getlength(letter)))
 
 
 def write(
@@ -83,6 +91,16 @@ def write(
     align: float = 0,
 ) -> None:
     """In the first ink, on a flat ground of the second. `align` is 0 for left, 1 for right."""
-    box, top, pixels = _coverage(words, size)
-    letters = Image.frombytes("P", box, pixels.translate(_shades(*inks)))
-    onto.paste(letters, (at[0] - round(box[0] * align), at[1] + top))
+    letters = [_letter(letter, size) for letter in words]
+    top = min(letter.box[1] for letter in letters)
+    bottom = max(letter.box[3] for letter in letters)
+    pen = max(0, -letters[0].box[0])
+    overhang = max(0, letters[-1].box[2] - letters[-1].advance)
+    width = pen + sum(letter.advance for letter in letters) + overhang
+    line = Image.new("L", (width, bottom - top))
+    stamp = ImageDraw.Draw(line).bitmap
+    for coverage, box, advance in letters:
+        stamp((pen + box[0], box[1] - top), coverage, 255)
+        pen += advance
+    inked = Image.frombytes("P", line.size, line.tobytes().translate(_shades(*inks)))
+    onto.paste(inked, (at[0] - round(width * align), at[1] + top))
