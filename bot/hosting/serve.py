@@ -1,9 +1,10 @@
 """`slapdeck run`: the bot, from its checks to its clean stop."""
 
+import gc
 import logging
 
 from bot.client import Slapdeck
-from bot.hosting import endpoints, memory
+from bot.hosting import endpoints
 from bot.hosting.doctor import check_data_files, examine_database
 from bot.hosting.runlock import sole_host
 from bot.settings import Settings
@@ -22,11 +23,20 @@ async def serve(settings: Settings) -> None:
             gateway = await endpoints.find_gateway(client, settings)
         db = await Database.open(settings.database)
         log.info("Starting for %s, with the database %s", settings.shards, db.link.name)
+        _spare_the_collector()
         try:
             async with Slapdeck(settings, db) as bot:
                 endpoints.retry_sign_in(bot)
                 endpoints.pin_gateway(bot, gateway)
-                with memory.tended(), endpoints.explained():
+                with endpoints.explained():
                     await bot.start(token)
         finally:
             await db.close()
+
+
+def _spare_the_collector() -> None:
+    """A full collection holds up every table, so make those rarer and skip the loaded code."""
+    gc.collect()
+    gc.freeze()
+    # Closed tables are cycles, which only a full collection frees.
+    gc.set_threshold(10_000, 2, 2)
