@@ -3,6 +3,7 @@
 import base64
 import json
 import sys
+from statistics import median
 
 import typer
 
@@ -62,7 +63,7 @@ def describe(name: str, window: Window) -> None:
     )
 
 
-async def compare(tables: int, seconds: float) -> list[bool]:
+async def ratio(tables: int, seconds: float) -> float:
     sampler = Sampler()
     async with hosting() as crowd:
         crowd.seat(tables)
@@ -76,11 +77,18 @@ async def compare(tables: int, seconds: float) -> list[bool]:
         theirs = await crowd.measure(seconds)
     describe("Slapdeck", ours)
     describe("Baseline", theirs)
-    return [judge("times the baseline's CPU", ours.cpu_ms_per_tap / theirs.cpu_ms_per_tap, most=2)]
+    return ours.cpu_ms_per_tap / theirs.cpu_ms_per_tap
 
 
-def main(tables: int = 500, seconds: float = 30) -> None:
-    run(compare(tables, seconds))
+async def compare(tables: int, seconds: float, rounds: int) -> list[bool]:
+    # Round by round, because a shared machine's speed drifts.
+    ratios = [await ratio(tables, seconds) for _ in range(rounds)]
+    print(f"Rounds: {min(ratios):.2f} to {max(ratios):.2f} times")
+    return [judge("times the baseline's CPU", median(ratios), most=2)]
+
+
+def main(tables: int = 500, seconds: float = 30, rounds: int = 5) -> None:
+    run(compare(tables, seconds, rounds))
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ class Window:
 
 
 def give_names(party: Party) -> None:
-    """Each their own, as in life: drawn names are cached, and shared ones would flatter that."""
+    """Each their own, as in life: tidied names are cached, and shared ones would flatter that."""
     for person in party.people:
         person.user.name += f" {next(_NAME_NUMBERS)}"
 
