@@ -1,12 +1,14 @@
 """simcord's preview page, made fit to play in: live, uncluttered, and losing no click."""
 
 import asyncio
+import io
 import re
 from collections import OrderedDict
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
+from PIL import Image
 from simcord import Env, SetupError
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
@@ -22,7 +24,7 @@ from bot.ui.art.colors import LOOKS, WHITE
 
 REVISIONS_KEPT = 200
 
-_ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
+_ADDED = {"/preview.css": ["look.css"], "/app.js": ["countdown.js", "press.js"]}
 _REPLACED = {
     "/": ("<title>SimCord Preview", "<title>Slapdeck demo"),
     # Half a second between looks is a long time in a slap race.
@@ -50,8 +52,8 @@ def _avatar() -> bytes:
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path in _ADDED:
-            response.text += files(__package__).joinpath(_ADDED[request.path]).read_text("utf-8")
+        for name in _ADDED.get(request.path, ()):
+            response.text += (files(__package__) / "page" / name).read_text("utf-8")
         if request.path in _REPLACED:
             response.text = response.text.replace(*_REPLACED[request.path])
         return response
@@ -133,7 +135,13 @@ class Window(Preview):
     def _page_payload(self, page: _Page) -> dict[str, Any]:
         if self._published_at.get(page.id) != len(self.env.backend.transcript):
             self._publish(page, reason="refresh")
-        return super()._page_payload(page)
+        payload = super()._page_payload(page)
+        for key, asset in payload["assets"].items():
+            # simcord tells a picture's size only once it is fetched, too late to keep its room.
+            if asset["contentType"] == "image/png" and (digest := page.assets[key].digest):
+                size = Image.open(io.BytesIO(self._blobs[digest].data)).size
+                asset["displayWidth"], asset["displayHeight"] = size
+        return payload
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.acting:

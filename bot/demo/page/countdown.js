@@ -11,12 +11,3 @@ setInterval(() => {
     }
   }
 }, 250);
-
-// Hold the page still while a button is pressed: a redraw or a scroll would lose the click.
-addEventListener("pointerdown", (event) => {
-  if (!event.target.closest?.("button") || state.pendingAction) return;
-  session.pause();
-  const release = () => setTimeout(session.resume);
-  addEventListener("pointerup", release, { once: true });
-  setTimeout(release, 1000);
-}, true);
