@@ -3,12 +3,11 @@
 import base64
 import json
 import sys
-from statistics import median
 
 import typer
 
 from benchmarks.crowd import SteadyParty, Window, hosting
-from benchmarks.rig import judge, run
+from benchmarks.rig import judge, median_round, run
 from tests.wire.fake import Interaction
 from tests.wire.fake.rest import Call, Route
 
@@ -81,10 +80,8 @@ async def ratio(tables: int, seconds: float) -> float:
 
 
 async def compare(tables: int, seconds: float, rounds: int) -> list[bool]:
-    # Round by round, because a shared machine's speed drifts.
     ratios = [await ratio(tables, seconds) for _ in range(rounds)]
-    print(f"Rounds: {min(ratios):.2f} to {max(ratios):.2f} times")
-    return [judge("times the baseline's CPU", median(ratios), most=2)]
+    return [judge("times the baseline's CPU", median_round(ratios), most=2)]
 
 
 def main(tables: int = 500, seconds: float = 30, rounds: int = 5) -> None:

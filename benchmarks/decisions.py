@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from benchmarks.rig import judge, on_one_core
+from benchmarks.rig import judge, median_round, on_one_core
 from tests.wire.process import FROM_SOURCE
 
 RLCARD = "rlcard==1.2.0"
@@ -35,10 +35,8 @@ def main(games: int = 2000, rounds: int = 15) -> None:
             theirs.append(float(output(python, "-m", "benchmarks.rlcard_steps", games)))
     for name, rates in (("Slapdeck", ours), ("RLCard", theirs)):
         print(f"{name}: {median(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
-    # Round by round, because a shared machine's speed drifts.
     ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
-    print(f"Rounds: {min(ratios):.2f} to {max(ratios):.2f} times")
-    sys.exit(not judge("times RLCard's rate", median(ratios), least=2))
+    sys.exit(not judge("times RLCard's rate", median_round(ratios), least=2))
 
 
 if __name__ == "__main__":

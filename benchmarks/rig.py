@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Coroutine, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from tests.wire.process import FROM_SOURCE
@@ -47,6 +48,12 @@ def judge(
     target = f"at most {most:g}" if most is not None else f"at least {least:g}"
     print(f"{'met   ' if met else 'MISSED'} {what}: {round(value, 2):g} (target: {target})")
     return met
+
+
+def median_round(ratios: Sequence[float]) -> float:
+    """Prints their range. Rates are compared round by round, because a machine's speed drifts."""
+    print(f"Rounds: {min(ratios):.2f} to {max(ratios):.2f} times")
+    return median(ratios)
 
 
 def run(benchmark: Coroutine[Any, Any, Sequence[bool]]) -> None:

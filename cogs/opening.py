@@ -7,6 +7,7 @@ import discord
 
 from bot.client import Slapdeck
 from bot.players import Level
+from bot.shards import TIMESTAMP_SHIFT
 from bot.storage import ServerSettings, StorageFailure
 from bot.tables.change import Change
 from bot.tables.live import Live
@@ -140,7 +141,7 @@ async def _announce(bot: Slapdeck, reply: Reply, live: Live) -> None:
     subscribers = await bot.db.servers.subscribers(reply.guild_id)
     people = [user for user in subscribers if user != reply.user_id][:MOST_PINGED]
     # A lease for each of a fixed set of slots, so that no server's id is kept for this.
-    lease = f"announce/{(reply.guild_id >> 22) % _LEASES}"
+    lease = f"announce/{(reply.guild_id >> TIMESTAMP_SHIFT) % _LEASES}"
     if people and await bot.db.meta.claim(lease, bot.clock.now(), ANNOUNCE_MINUTES * 60):
         channel, who = live.table.place.channel_id, " ".join(f"<@{user}>" for user in people)
         text = say("lobby.announce", game=live.game.title, channel=channel, who=who)

@@ -15,7 +15,7 @@ from bot.hosting import HostError, endpoints
 from bot.settings import Settings, SettingsError
 from bot.shards import Shards
 from bot.storage import DatabaseUnusable
-from bot.storage.database import link_to
+from bot.storage.database import is_url, link_to
 from bot.ui.art.lettering import SMALLEST, font
 from bot.ui.delivery import invite
 from bot.ui.text import tidy
@@ -62,7 +62,7 @@ async def findings() -> AsyncIterator[Finding]:
         yield Finding("note", "Settings", f"Other users can read {path}: run chmod 600 on it.")
     try:
         yield Finding("ok", "Database", await examine_database(settings))
-        if "://" in settings.database and (shards := await _shards(settings)):
+        if is_url(settings.database) and (shards := await _shards(settings)):
             yield shards
     except DatabaseUnusable as error:
         yield Finding("fault", "Database", str(error))

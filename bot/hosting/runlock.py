@@ -7,11 +7,12 @@ from pathlib import Path
 
 from bot.hosting import HostError
 from bot.settings import Settings
+from bot.storage.database import is_url
 
 
 @asynccontextmanager
 async def sole_host(settings: Settings) -> AsyncIterator[None]:
-    if "://" not in settings.database:
+    if not is_url(settings.database):
         with run_lock(settings.database, ", or set SLAPDECK_DATABASE to another file"):
             yield
         return
@@ -25,7 +26,7 @@ async def sole_host(settings: Settings) -> AsyncIterator[None]:
 @contextmanager
 def run_lock(location: str, or_else: str = "") -> Iterator[None]:
     """Holds a SQLite file. PostgreSQL is meant to be shared, and is left alone."""
-    if "://" in location:
+    if is_url(location):
         yield
         return
     database = Path(location).resolve()

@@ -15,11 +15,16 @@ from bot.storage.sqlite import SqliteLink
 from bot.storage.stats import Stats
 
 
+def is_url(location: str) -> bool:
+    """As against the path of a SQLite file."""
+    return "://" in location
+
+
 def link_to(location: str | Path) -> Link:
     """A link, not yet open, to a SQLite path or a PostgreSQL URL."""
-    scheme, is_url, rest = str(location).partition("://")
-    if not is_url:
+    if not is_url(str(location)):
         return SqliteLink(Path(location).expanduser().absolute())
+    scheme, _, rest = str(location).partition("://")
     if scheme.lower() not in ("postgresql", "postgres", "postgresql+asyncpg"):
         raise DatabaseUnusable(
             "That kind of database URL is not supported: give the path of a SQLite file, "
