@@ -53,6 +53,7 @@ class Live:
         self._not_before = 0.0
         self._raced_at = 0.0
         self._crashes = 0
+        self._waits_for_database = False
 
     @property
     def paused(self) -> bool:
@@ -169,6 +170,7 @@ class Live:
         except StorageFailure:
             self.excuse()
             raise
+        self._waits_for_database = False
 
     def _adopt(self, change: Change) -> None:
         before, self.table = self.table, change.table
@@ -243,7 +245,10 @@ class Live:
             self._not_before = self._ports.clock.now() + RETRY_SECONDS
             self._schedule()
             if isinstance(error, StorageFailure):
-                log.warning("Table %s waits for the database: %s", self.table.id, error)
+                # Once for each outage: every retry of every table would flood the log.
+                if not self._waits_for_database:
+                    log.warning("Table %s waits for the database: %s", self.table.id, error)
+                self._waits_for_database = True
                 return
             log.exception("Table %s hit an unexpected error", self.table.id)
             self._crashes += 1

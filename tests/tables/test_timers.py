@@ -165,6 +165,16 @@ async def test_a_failed_write_changes_nothing_and_costs_no_time(room):
     assert live.table.state.active == 1
 
 
+async def test_a_waiting_table_logs_each_outage_once(room, caplog):
+    live = await table(room, REDS, REDS)
+    for outages, player in enumerate((A, B), 1):
+        room.store.failing = True
+        await room.clock.advance(300)
+        assert caplog.text.count("waits for the database") == outages
+        room.store.failing = False
+        await play(live, player, "play red")
+
+
 async def test_one_unreadable_table_is_set_aside_and_the_rest_resume(room, caplog):
     broken, whole = [await room.start([A, B], channel=channel) for channel in (1, 2)]
     saved = room.store.saved[broken.table.id]
