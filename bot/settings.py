@@ -21,6 +21,7 @@ from pydantic import (
 
 from bot import envfile
 from bot.envfile import SettingsError as SettingsError
+from bot.location import is_url, postgres_url
 from bot.shards import EVERY_SERVER, Shards
 
 GAME_KEYS = ("swap", "switchedup", "swing")
@@ -106,12 +107,11 @@ class Settings(BaseModel):
     @field_validator("database")
     @classmethod
     def _path_or_url(cls, location: str) -> str:
-        scheme, is_url, rest = location.partition("://")
-        if not is_url:
+        if not is_url(location):
             return os.path.expanduser(location)  # noqa: PTH111 - pathlib's raises on ~unknown
-        if scheme.lower() not in ("postgresql", "postgres", "postgresql+asyncpg"):
+        if not (url := postgres_url(location)):
             raise ValueError
-        return f"postgresql://{rest}"
+        return url
 
     @field_validator("games", mode="before")
     @classmethod

@@ -12,10 +12,11 @@ from bot import wording
 from bot.games.shedding.deck import load_deck
 from bot.games.swing import cards, decks
 from bot.hosting import HostError, endpoints
+from bot.location import is_url
 from bot.settings import Settings, SettingsError
 from bot.shards import Shards
 from bot.storage import DatabaseUnusable
-from bot.storage.database import is_url, link_to
+from bot.storage.database import link_to
 from bot.ui.art.lettering import SMALLEST, font
 from bot.ui.delivery import invite
 from bot.ui.text import tidy

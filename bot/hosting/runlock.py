@@ -6,8 +6,8 @@ from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from bot.hosting import HostError
+from bot.location import is_url
 from bot.settings import Settings
-from bot.storage.database import is_url
 
 
 @asynccontextmanager

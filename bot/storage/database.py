@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.location import is_url, postgres_url
 from bot.storage.decks import Decks
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
@@ -15,17 +16,11 @@ from bot.storage.sqlite import SqliteLink
 from bot.storage.stats import Stats
 
 
-def is_url(location: str) -> bool:
-    """As against the path of a SQLite file."""
-    return "://" in location
-
-
 def link_to(location: str | Path) -> Link:
     """A link, not yet open, to a SQLite path or a PostgreSQL URL."""
     if not is_url(str(location)):
         return SqliteLink(Path(location).expanduser().absolute())
-    scheme, _, rest = str(location).partition("://")
-    if scheme.lower() not in ("postgresql", "postgres", "postgresql+asyncpg"):
+    if not (url := postgres_url(str(location))):
         raise DatabaseUnusable(
             "That kind of database URL is not supported: give the path of a SQLite file, "
             "or a postgresql:// URL."
@@ -37,7 +32,7 @@ def link_to(location: str | Path) -> Link:
         )
     from bot.storage.postgres import PostgresLink
 
-    return PostgresLink(f"postgresql://{rest}")
+    return PostgresLink(url)
 
 
 class Database:

@@ -6,6 +6,7 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import TimeoutError as BrowserTimeout
 from playwright.async_api import async_playwright, expect
 
@@ -21,6 +22,9 @@ expect.set_options(timeout=30_000)
 
 def chromium():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+
+
+NEEDS_CHROMIUM = pytest.mark.skipif(not chromium(), reason="no Chromium, so the demo is not played")
 
 
 @asynccontextmanager

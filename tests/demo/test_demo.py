@@ -2,12 +2,11 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
-from tests.demo.browser import act, button, chromium, demo, message, play, tap, type_in
+from tests.demo.browser import NEEDS_CHROMIUM, act, button, demo, message, play, tap, type_in
 
-pytestmark = pytest.mark.skipif(not chromium(), reason="no Chromium, so the demo is not played")
+pytestmark = NEEDS_CHROMIUM
 
 
 async def test_swap_is_played_to_a_win_with_no_click_lost(tmp_path):

@@ -8,10 +8,10 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.window import Window
-from tests.demo.browser import act, button, chromium, idle, message, phone
+from tests.demo.browser import NEEDS_CHROMIUM, act, button, idle, message, phone
 from tests.support.club import TIMING, open_club
 
-pytestmark = pytest.mark.skipif(not chromium(), reason="no Chromium, so the demo is not played")
+pytestmark = NEEDS_CHROMIUM
 
 
 @asynccontextmanager
