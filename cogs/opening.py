@@ -11,16 +11,15 @@ from bot.shards import TIMESTAMP_SHIFT
 from bot.storage import ServerSettings, StorageFailure
 from bot.tables.change import Change
 from bot.tables.live import Live
-from bot.tables.records import GameResult
-from bot.tables.table import Deck, Options, Place
+from bot.tables.table import Place
 from bot.ui.delivery.invite import lacking, needed_to_post
 from bot.ui.delivery.throttle import Urgency
 from bot.ui.delivery.trouble import Undelivered
 from bot.ui.panel import Button, Note, control
 from bot.ui.table.calls import hand_button
 from bot.ui.text import plain
-from bot.wording import Refusal, listed, say
-from cogs import gate
+from bot.wording import Refusal, say
+from cogs.permits import permitted, table_options
 from cogs.routing import Prompt, Reply
 
 ANNOUNCE_MINUTES = 10
@@ -41,52 +40,20 @@ async def open_table(
     best_of: int | None = None,
 ) -> None:
     """Seat the caller in a new lobby. `thread` None follows the server's setting."""
-    server = await _permitted(bot, reply, game)
-    options = _options(bot, server, game)
+    server = await permitted(bot, reply, game)
+    options = table_options(bot, server, game)
     draft = bot.tables.draft(
         reply.place, game, reply.person, options, rules or {}, computers, level, best_of
     )
     if _wants_thread(reply, thread, server):
         live = await _open_in_thread(bot, reply, draft)
     else:
-        live = await _open_here(bot, reply, draft)
+        live = await open_here(bot, reply, draft)
     # A mention in a private thread would let that person in.
     private = getattr(reply.interaction.channel, "type", None) is discord.ChannelType.private_thread
     if options.pings and not (computers or private or live.game.adults_only):
         with suppress(Undelivered, StorageFailure):
             await _announce(bot, reply, live)
-
-
-async def open_rematch(bot: Slapdeck, reply: Reply, last: GameResult) -> None:
-    server = await _permitted(bot, reply, last.game)
-    decks = {
-        player: deck
-        for player, seat in enumerate(last.seats)
-        if seat.deck and (deck := await _deck_named(bot, last.game, seat.user_id, seat.deck))
-    }
-    options = _options(bot, server, last.game)
-    await _open_here(
-        bot, reply, bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
-    )
-
-
-async def _permitted(bot: Slapdeck, reply: Reply, game: str) -> ServerSettings:
-    if game not in bot.games:
-        raise Refusal("refusal.game_off")
-    if bot.games[game].game.adults_only:
-        await gate.check(bot, reply)
-    server, place = await bot.db.servers.settings(reply.guild_id), reply.place
-    if game in server.blocked_games:
-        raise Refusal("refusal.game_blocked")
-    if server.channels and not {place.channel_id, place.parent_id} & set(server.channels):
-        channels = listed((f"<#{channel}>" for channel in server.channels), "common.or")
-        raise Refusal("refusal.wrong_channel", channels=channels)
-    return server
-
-
-def _options(bot: Slapdeck, server: ServerSettings, game: str) -> Options:
-    seconds = server.turn_seconds or bot.settings.turn_seconds
-    return Options(seconds, dict(server.rules.get(game, {})), server.pings)
 
 
 def _wants_thread(reply: Reply, asked: bool | None, server: ServerSettings) -> bool:
@@ -105,7 +72,7 @@ def _no_thread(missing: str = "") -> Refusal:
     )
 
 
-async def _open_here(bot: Slapdeck, reply: Reply, draft: Change) -> Live:
+async def open_here(bot: Slapdeck, reply: Reply, draft: Change) -> Live:
     place, permissions = reply.place, reply.interaction.app_permissions
     if other := bot.tables.at(place.channel_id):
         table = other.table
@@ -148,9 +115,3 @@ async def _announce(bot: Slapdeck, reply: Reply, live: Live) -> None:
         stop = Button(say("lobby.stop_pings"), control("pingme", "off"), emoji="🔕")
         note = Note(text, (stop,), tuple(people))
         await bot.api.send(reply.place.channel_id, note, f"open{live.table.id}", Urgency.POST)
-
-
-async def _deck_named(bot: Slapdeck, game: str, user_id: int | None, name: str) -> Deck | None:
-    cards = await bot.db.decks.get(user_id, name) if user_id else None
-    cards = cards or bot.games[game].game.starter(name)
-    return Deck(name, cards) if cards else None

@@ -11,7 +11,8 @@ from bot.registry import GAMES
 from bot.tables import manners
 from bot.ui.panel import Button, Note, control
 from bot.wording import Refusal, say
-from cogs.opening import open_rematch, open_table
+from cogs.opening import open_table
+from cogs.rematch import open_rematch
 from cogs.routing import Cog, Prompt, Reply, follow, on_control
 from cogs.visiting import table_here, visit
 
