@@ -27,6 +27,7 @@ from bot.shards import EVERY_SERVER, Shards
 GAME_KEYS = ("swap", "switchedup", "swing")
 LONGEST_TURN = 86_400
 LONGEST_PACE = 60
+LONGEST_LINK = 300
 
 _PREFIX = "SLAPDECK_"
 _QUOTES = "\"'‘’“”` \t\r\n"
@@ -53,6 +54,19 @@ def _address(url: str | None, schemes: tuple[str, ...]) -> str | None:
     return parts.geturl().rstrip("/")
 
 
+def is_email(address: str) -> bool:
+    return bool(re.fullmatch(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", address))
+
+
+def _public_link(url: str) -> str:
+    """Every player sees it, between angle brackets."""
+    _address(url, ("http", "https"))
+    if "@" in urlsplit(url).netloc or re.search(r"[ <>]", url) or not url.isprintable():
+        raise ValueError
+    scheme, rest = url.split(":", 1)
+    return f"{scheme.lower()}:{rest}"
+
+
 class Settings(BaseModel):
     """Each description finishes the sentence "NAME must be ..."."""
 
@@ -77,6 +91,17 @@ class Settings(BaseModel):
     )
     turn_seconds: float = Field(
         default=60, ge=1, le=LONGEST_TURN, description=f"from 1 to {LONGEST_TURN} seconds, as 60"
+    )
+    privacy_url: str | None = Field(
+        default=None,
+        max_length=LONGEST_LINK,
+        description=f"a link of up to {LONGEST_LINK} characters, as https://example.com/privacy",
+    )
+    support_url: str | None = Field(
+        default=None,
+        max_length=LONGEST_LINK,
+        description=f"an email address, or a link of up to {LONGEST_LINK} characters, as "
+        "https://example.com/help",
     )
     shard_count: int | None = Field(default=None, ge=1, description="a whole number, 1 or more")
     shard_ids: tuple[int, ...] | None = Field(
@@ -122,6 +147,18 @@ class Settings(BaseModel):
         if not chosen or not chosen <= set(GAME_KEYS):
             raise ValueError
         return tuple(key for key in GAME_KEYS if key in chosen)
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _link(cls, url: str | None) -> str | None:
+        return url and _public_link(url)
+
+    @field_validator("support_url")
+    @classmethod
+    def _link_or_email(cls, url: str | None) -> str | None:
+        if url and is_email(address := url.removeprefix("mailto:")):
+            return address
+        return url and _public_link(url)
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -195,7 +232,8 @@ def parse(values: Mapping[str, str]) -> Settings:
         raise SettingsError(str(error["ctx"]["error"]))
     field = str(error["loc"][0])
     # A long value may be a token pasted on the wrong line.
-    found = "" if field in _SECRET or len(given[field]) > 40 else f", but it is {given[field]!r}"
+    secret = field in _SECRET or len(given[field]) > 40 or re.search(":.*@", given[field])
+    found = "" if secret else f", but it is {given[field]!r}"
     wanted = Settings.model_fields[field].description
     raise SettingsError(f"{name_of(field)} must be {wanted}{found}.")
 

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.ui.club.contact import contact_lines
 from bot.ui.panel import Button, control, panel, row, rows
 from bot.ui.table.lobby import ACCENT
 from bot.ui.text import lines
@@ -29,6 +30,7 @@ class Help(Cog):
                 say("help.text"),
                 say("help.games", games=listed(game.name for game in games)) if games else None,
                 lines(say("help.commands"), say("help.adults") if adults else None),
+                contact_lines(self.bot.settings),
                 row(*rules),
                 accent=ACCENT,
             )

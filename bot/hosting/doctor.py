@@ -24,6 +24,7 @@ from bot.ui.text import tidy
 GUILDS_PER_PAGE = 200
 
 _AGES = {"empty": "will be created at the first run", "current": "is ready"}
+_CONTACTS = {"privacy_url": "privacy policy", "support_url": "way to report a problem"}
 _DATA: dict[str, Callable[[], object]] = {
     "wording": lambda: wording.say("common.back"),
     "decks": lambda: [load_deck("swap"), load_deck("switchedup")],
@@ -58,6 +59,14 @@ async def findings() -> AsyncIterator[Finding]:
         yield Finding("fault", "Settings", warning)
     if not warnings:
         yield Finding("ok", "Settings", f"The games on offer are {', '.join(settings.games)}.")
+    for field, missing in _CONTACTS.items():
+        if not getattr(settings, field):
+            mend = f"set {host_settings.name_of(field)} before strangers use the bot"
+            yield Finding(
+                "note",
+                "Settings",
+                f"Players are shown no {missing}, which Discord asks for: {mend}.",
+            )
     path = host_settings.env_file()
     if os.name == "posix" and path.is_file() and path.stat().st_mode & stat.S_IROTH:
         yield Finding("note", "Settings", f"Other users can read {path}: run chmod 600 on it.")

@@ -32,6 +32,14 @@ async def test_a_bot_in_no_server_is_given_its_invite_link(discord, tmp_path):
     assert invite.invite_link(payloads.BOT.id) in ended.output
 
 
+async def test_an_unset_contact_is_noted_but_is_no_fault(discord, tmp_path):
+    ended = await slapdeck(discord, tmp_path, "doctor", SLAPDECK_SUPPORT_URL="help@example.com")
+    assert ended.status == 0
+    assert re.findall(r"^note .* set (SLAPDECK_\w+)", ended.output, re.M) == [
+        "SLAPDECK_PRIVACY_URL"
+    ]
+
+
 async def test_missing_permissions_are_named_by_server(discord, tmp_path, monkeypatch):
     lacking = Permissions(view_channel=True, attach_files=True)
     monkeypatch.setattr(payloads, "INVITED", payloads.INVITED & ~lacking)
