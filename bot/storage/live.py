@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Integer, case, delete, literal, select
 
 from bot.shards import EVERY_SERVER, TIMESTAMP_SHIFT, Shards
-from bot.storage import results
+from bot.storage import results, series
 from bot.storage.link import Link, LiveRow, upsert
 from bot.storage.replays import pack
 from bot.storage.schema import SNAPSHOT, live, set_aside
@@ -148,3 +148,13 @@ class LiveTables:
         async with self._link.read() as sql:
             found = await results.load(sql, guild_id, [table_id])
         return found[0] if found else None
+
+    async def latest_of_series(self, guild_id: int, table_id: str) -> GameResult | None:
+        """The newest game to come from this one by rematches, or else this one."""
+        async with self._link.read() as sql:
+            found = await results.load(sql, guild_id, [await series.latest(sql, table_id)])
+        return found[0] if found else None
+
+    async def series_wins(self, table_id: str, user_id: int) -> int:
+        async with self._link.read() as sql:
+            return await series.wins(sql, table_id, user_id)

@@ -53,7 +53,9 @@ results = Table(
     Column("dealer", Integer, nullable=False),
     Column("series_game", Integer, nullable=False),
     Column("best_of", Integer),
+    Column("follows", Text),
     Index("results_by_server", "guild_id"),
+    Index("results_by_follows", "follows"),
     sqlite_with_rowid=False,
 )
 
@@ -91,6 +93,7 @@ replays = Table(
     Column("finished_at", Double, nullable=False),
     Column("frames", LargeBinary, nullable=False),
     Index("replays_by_server", "guild_id", "finished_at"),
+    Index("replays_by_game", "guild_id", "game", "finished_at"),
     Index("replays_by_age", "finished_at"),
 )
 

@@ -82,6 +82,8 @@ class GameResult:
     dealer: int = 0
     series_game: int = 1
     best_of: int | None = None
+    # The table that this one was the rematch of.
+    follows: str | None = None
 
 
 class RatingChange(NamedTuple):

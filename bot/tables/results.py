@@ -45,6 +45,7 @@ def result_of(table: Table, game: AnyGame, now: float) -> GameResult | None:
         dealer=table.dealer or 0,
         series_game=table.series_game,
         best_of=table.best_of,
+        follows=table.follows,
     )
 
 
