@@ -7,6 +7,7 @@ from bot.ui.delivery.stage import Stage
 from bot.ui.panel import Note, control
 from bot.ui.table.lobby import house_panel
 from bot.wording import Refusal, say
+from cogs.chosen_decks import renew_decks
 from cogs.opening import ANNOUNCE_MINUTES
 from cogs.routing import Cog, Reply, on_control
 from cogs.visiting import attend, hand_after, visit
@@ -17,13 +18,17 @@ class Lobby(Cog):
     async def join(self, reply: Reply, table_id: str) -> None:
         stage = await visit(self.bot, reply, table_id, then=control("join", table_id))
         async with hand_after(stage, reply):
-            await stage.live.do(lobby.join, reply.person)
+            table, wins = stage.live.table, 0
+            if table.follows and table.series_game > 1:
+                wins = await self.bot.db.tables.series_wins(table.follows, reply.user_id)
+            await stage.live.do(lobby.join, reply.person, wins)
             await attend(stage, reply)
 
     @on_control("start")
     async def start(self, reply: Reply, table_id: str) -> None:
         stage = await self._in_charge(reply, table_id)
         live, random = stage.live, self.bot.tables.ports.random
+        await renew_decks(self.bot, live)
         if live.table.player(reply.user_id) is None:
             await live.do(lobby.start, reply.person, random)
             await reply.private(Note(say("lobby.started")))

@@ -1,4 +1,4 @@
-"""/play, Rematch, /leave and /end: how a table begins and ends."""
+"""/play, /leave and /end: how a table begins and ends."""
 
 from typing import Literal
 
@@ -12,8 +12,8 @@ from bot.tables import manners
 from bot.ui.panel import Button, Note, control
 from bot.wording import Refusal, say
 from cogs.opening import open_table
-from cogs.rematch import open_rematch
-from cogs.routing import Cog, Prompt, Reply, follow, on_control
+from cogs.rematch import Rematch
+from cogs.routing import Cog, Prompt, Reply, on_control
 from cogs.visiting import table_here, visit
 
 OPEN_GAMES = [
@@ -56,20 +56,6 @@ class Play(Cog):
         key = chosen_game(self.bot, game)
         await open_table(self.bot, reply, key, computers=computers, level=level, thread=thread)
 
-    @on_control("rematch")
-    async def rematch(self, reply: Reply, table_id: str) -> None:
-        last = await self.bot.db.tables.result(reply.guild_id, table_id)
-        if last is None:
-            raise Refusal("refusal.table_gone")
-        try:
-            await open_rematch(self.bot, reply, last)
-        except Refusal as refusal:
-            live = self.bot.tables.at(reply.place.channel_id)
-            if not (live and live.table.follows == table_id and "busy" in refusal.reason):
-                raise
-            # Someone else tapped first, so this tap means "count me in".
-            await follow(self.bot, reply, "join", live.table.id)
-
     @app_commands.command(name="leave", description=say("help.command.leave"))
     async def leave_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
@@ -110,3 +96,4 @@ def _are_you_sure(action: Literal["leave", "end"], table_id: str) -> Prompt:
 
 async def setup(bot: Slapdeck) -> None:
     await bot.add_cog(Play(bot))
+    await bot.add_cog(Rematch(bot))

@@ -1,27 +1,76 @@
 """Opening the next game of a series."""
 
+import asyncio
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
 from bot.client import Slapdeck
+from bot.storage import ServerSettings
+from bot.tables.live import Live
 from bot.tables.records import GameResult
-from bot.tables.table import Deck
+from bot.ui.delivery.throttle import Urgency
+from bot.ui.delivery.trouble import Undelivered
+from bot.ui.panel import Note
+from bot.ui.text import lines
+from bot.wording import Refusal
+from cogs.chosen_decks import deck_gone, deck_named
 from cogs.opening import open_here
 from cogs.permits import permitted, table_options
-from cogs.routing import Reply
+from cogs.routing import Cog, Reply, follow, on_control
 
 
-async def open_rematch(bot: Slapdeck, reply: Reply, last: GameResult) -> None:
-    server = await permitted(bot, reply, last.game)
-    decks = {
-        player: deck
-        for player, seat in enumerate(last.seats)
-        if seat.deck and (deck := await _deck_named(bot, last.game, seat.user_id, seat.deck))
-    }
-    options = table_options(bot, server, last.game)
-    await open_here(
-        bot, reply, bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
-    )
+class Rematch(Cog):
+    def __init__(self, bot: Slapdeck) -> None:
+        super().__init__(bot)
+        # By the game being followed, so that taps in two channels cannot fork a series.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @on_control("rematch")
+    async def rematch(self, reply: Reply, table_id: str) -> None:
+        tapped = await self.bot.db.tables.result(reply.guild_id, table_id)
+        if tapped is None:
+            raise Refusal("refusal.table_gone")
+        server = await permitted(self.bot, reply, tapped.game)
+        if not _played(reply, tapped):
+            raise Refusal("refusal.rematch_outsider")
+        if live := await self._open_or_find(reply, server, tapped):
+            if live.table.place.channel_id != reply.place.channel_id:
+                raise Refusal("series.elsewhere", channel=live.table.place.channel_id)
+            # Someone else tapped first, so this tap means "count me in".
+            await follow(self.bot, reply, "join", live.table.id)
+
+    async def _open_or_find(
+        self, reply: Reply, server: ServerSettings, last: GameResult
+    ) -> Live | None:
+        """Open the series' next game, unless it is open already: then give that table."""
+        async with self._locks.setdefault(last.table_id, asyncio.Lock()):
+            # Tables before results, so that a game which ends in between is not missed.
+            for live in self.bot.tables:
+                if live.table.follows == last.table_id:
+                    return live
+            newest = await self.bot.db.tables.latest_of_series(reply.guild_id, last.table_id)
+            if newest is None or newest.table_id == last.table_id:
+                await self._open(reply, server, last)
+                return None
+        return await self._open_or_find(reply, server, newest)
+
+    async def _open(self, reply: Reply, server: ServerSettings, last: GameResult) -> None:
+        if not _played(reply, last):
+            raise Refusal("series.moved_on")
+        bot, decks, gone = self.bot, {}, {}
+        for player, seat in enumerate(last.seats):
+            if seat.deck and (deck := await deck_named(bot, last.game, seat.user_id, seat.deck)):
+                decks[player] = deck
+            elif seat.deck and seat.user_id:
+                gone[seat.user_id] = deck_gone(seat.name, seat.deck)
+        options = table_options(bot, server, last.game)
+        draft = bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
+        table = (await open_here(bot, reply, draft)).table
+        if notices := [gone[seat.user_id] for seat in table.seats if seat.user_id in gone]:
+            note = Note(lines(*notices))
+            with suppress(Undelivered):
+                await bot.api.send(table.place.channel_id, note, f"deck{table.id}", Urgency.POST)
 
 
-async def _deck_named(bot: Slapdeck, game: str, user_id: int | None, name: str) -> Deck | None:
-    cards = await bot.db.decks.get(user_id, name) if user_id else None
-    cards = cards or bot.games[game].game.starter(name)
-    return Deck(name, cards) if cards else None
+def _played(reply: Reply, game: GameResult) -> bool:
+    return any(seat.user_id == reply.user_id for seat in game.seats)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from bot.storage.link import Link, storable, upsert
-from bot.storage.schema import decks, people
+from bot.storage.schema import decks, people, seats
 from bot.wording import Refusal
 
 # Leaves room for the starter decks in one menu of 25.
@@ -36,10 +36,11 @@ class Decks:
             # Holding the person's row keeps two saves at once from both passing the limit.
             person = {"user_id": user_id, "adult": False}
             await sql.execute(upsert(sql.dialect.name, people, "user_id"), person)
-            if replacing is not None:
-                await sql.execute(
-                    delete(decks).filter_by(user_id=user_id, name=storable(replacing))
-                )
+            if replacing is not None and (old := storable(replacing)) != name:
+                await sql.execute(delete(decks).filter_by(user_id=user_id, name=old))
+                # A rematch finds a deck by the name in the last result.
+                played = update(seats).filter_by(user_id=user_id, deck=old)
+                await sql.execute(played.values(deck=name))
             names = set(await sql.scalars(select(decks.c.name).filter_by(user_id=user_id)))
             if name not in names and len(names) >= MOST_DECKS:
                 raise Refusal("privacy.too_many_decks", most=MOST_DECKS)

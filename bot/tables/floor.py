@@ -94,8 +94,6 @@ class Tables:
         last: GameResult,
         decks: Mapping[int, Deck],
     ) -> Change:
-        if all(seat.user_id != host.id for seat in last.seats):
-            raise Refusal("refusal.rematch_outsider")
         change = self.draft(place, last.game, host, options, last.rules)
         lobby.reseat(change, last, decks)
         if host.id in change.table.barred:

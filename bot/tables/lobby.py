@@ -23,16 +23,17 @@ def check_open(table: Table) -> None:
         raise Refusal("refusal.already_started")
 
 
-def join(change: Change, person: Person) -> None:
+def join(change: Change, person: Person, wins: int = 0) -> None:
+    """`wins` are those that they already have in this series."""
     table = change.table
     if table.player(person.id) is not None:
         return
     if person.id in table.barred or any(seat.user_id == person.id for seat in table.seats):
         raise not_seated(table, person)
     if table.started:
-        _take_computers_seat(change, person)
+        _take_computers_seat(change, person, wins)
     else:
-        _add(change, Seat(person.name, person.id))
+        _add(change, Seat(person.name, person.id, score=wins))
 
 
 def add_computer(change: Change, person: Person) -> None:
@@ -111,6 +112,16 @@ def choose_deck(change: Change, person: Person, deck: Deck) -> None:
     player = change.seated(person)
     check_open(change.table)
     change.set_seat(player, deck=deck, seen=True)
+
+
+def update_deck(change: Change, user_id: int, name: str, deck: Deck | None) -> None:
+    """Their deck of this name is now `deck`. Once dealt, only the name follows, for the rematch."""
+    for player, seat in enumerate(change.table.seats):
+        if seat.user_id == user_id and seat.deck and seat.deck.name == name:
+            dealt = replace(seat.deck, name=deck.name if deck else name)
+            now = dealt if change.table.started else deck
+            if now != seat.deck:
+                change.set_seat(player, deck=now)
 
 
 def start(change: Change, person: Person, random: Random) -> None:
@@ -193,10 +204,10 @@ def _add(change: Change, seat: Seat) -> None:
     change.set(seats=(*table.seats, seat))
 
 
-def _take_computers_seat(change: Change, person: Person) -> None:
+def _take_computers_seat(change: Change, person: Person, wins: int) -> None:
     player = next((at for at, seat in enumerate(change.table.seats) if seat.level), None)
     if player is None:
         raise Refusal("refusal.watching")
-    change.set_seat(player, name=person.name, user_id=person.id, level=None, score=0)
+    change.set_seat(player, name=person.name, user_id=person.id, level=None, score=wins)
     change.unrate("latecomer")
     change.note("joined", player)

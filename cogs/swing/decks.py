@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from itertools import count
 
 from discord.ext import commands
@@ -12,7 +11,6 @@ from bot.games.swing import check_deck, decklist, starters
 from bot.storage import StorageFailure
 from bot.tables import lobby
 from bot.tables.change import not_seated
-from bot.tables.ports import Timer
 from bot.tables.table import Deck
 from bot.ui.panel import Panel, control
 from bot.ui.swing import decks
@@ -20,18 +18,17 @@ from bot.ui.swing.decks import NAME_LENGTH, NEW, Shelved, key_of
 from bot.ui.text import plain, tidy
 from bot.wording import Refusal, say
 from cogs import gate
+from cogs.chosen_decks import deck_changed
 from cogs.routing import Cog, Reply, on_control
+from cogs.swing.drafts import Drafts
 from cogs.swing.form import Draft, attached, form, typed
 from cogs.visiting import visit
-
-DRAFT_SECONDS = 60 * 60
 
 
 class Decks(Cog):
     def __init__(self, bot: Slapdeck) -> None:
         super().__init__(bot)
-        # Each person's last refused form, for "Fix it". The refusal itself keeps a copy.
-        self._drafts: dict[int, tuple[Draft, Timer]] = {}
+        self._drafts = Drafts(bot)
 
     @on_control("deck_shelf")
     async def shelf(self, reply: Reply) -> None:
@@ -69,6 +66,7 @@ class Decks(Cog):
         await gate.check(self.bot, reply)
         deck = await self._find(reply, key)
         await self.bot.db.decks.delete(reply.user_id, deck.name)
+        await deck_changed(self.bot, reply.user_id, deck.name, None)
         notice = say("swing_deck.deleted", name=plain(deck.name, NAME_LENGTH))
         await reply.update(decks.shelf(await self._names(reply), notice))
 
@@ -82,11 +80,9 @@ class Decks(Cog):
         await reply.modal(form(draft))
 
     @on_control("deck_fix")
-    async def fix(self, reply: Reply) -> None:
+    async def fix(self, reply: Reply, draft_id: str = "") -> None:
         await gate.check(self.bot, reply)
-        if reply.user_id not in self._drafts:
-            raise Refusal("swing_deck.no_draft")
-        await reply.modal(form(self._drafts[reply.user_id][0]))
+        await reply.modal(form(self._drafts.find(reply.user_id, draft_id)))
 
     @on_control("deck_save")
     async def save(self, reply: Reply, key: str) -> None:
@@ -136,19 +132,19 @@ class Decks(Cog):
         if faults:
             return await self._refuse(reply, draft, [*faults, *reading.skipped])
         await self.bot.db.decks.save(reply.user_id, name, reading.cards, replacing=old)
-        await self._drop_draft(reply.user_id)
+        await deck_changed(self.bot, reply.user_id, old or name, Deck(name, reading.cards))
+        # An older draft of this deck would undo what was just saved.
+        await self._drafts.drop(
+            reply.user_id, lambda other: other.name == draft.name or other.key == draft.key != NEW
+        )
         return decks.saved(Shelved(key_of(name), name, reading.cards), reading.skipped)
 
     async def _refuse(self, reply: Reply, draft: Draft, faults: Sequence[decklist.Fault]) -> Panel:
-        await self._drop_draft(reply.user_id)
-        expiry = self.bot.clock.later(DRAFT_SECONDS, partial(self._drop_draft, reply.user_id))
-        self._drafts[reply.user_id] = draft, expiry
-        return decks.refused(faults, draft.text)
+        return decks.refused(faults, draft.text, await self._drafts.keep(reply.user_id, draft))
 
     @commands.Cog.listener("on_forget")
-    async def _drop_draft(self, user_id: int) -> None:
-        if held := self._drafts.pop(user_id, None):
-            held[1].cancel()
+    async def _drop_drafts(self, user_id: int) -> None:
+        await self._drafts.drop(user_id)
 
     async def _names(self, reply: Reply) -> Sequence[str]:
         return await self.bot.db.decks.names(reply.user_id)

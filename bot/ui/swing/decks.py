@@ -111,7 +111,7 @@ def _remarks(faults: Sequence[decklist.Fault]) -> list[str]:
     return [fault.words(lambda typed: plain(typed, decklist.LONGEST_NAME)) for fault in faults]
 
 
-def refused(faults: Sequence[decklist.Fault], typed: str) -> Panel:
+def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Panel:
     """Every fault, and the list as it was given, so that nothing has to be typed again."""
     text, shown = say("swing_deck.refused"), 0
     for remark in _remarks(faults):
@@ -127,7 +127,7 @@ def refused(faults: Sequence[decklist.Fault], typed: str) -> Panel:
         Download("faults.txt", in_full.encode()) if overflow else None,
         Download("your-list.txt", typed.encode(errors="replace")) if typed.strip() else None,
         row(
-            Button(say("swing_deck.button.fix"), control("deck_fix"), "primary"),
+            Button(say("swing_deck.button.fix"), control("deck_fix", draft_id), "primary"),
             Button(say("common.back"), control("deck_shelf")),
         ),
         accent=ACCENT,

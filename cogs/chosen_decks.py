@@ -1,0 +1,43 @@
+"""Keeps the deck at a seat the same as the deck that its owner has saved."""
+
+from contextlib import suppress
+
+from bot.client import Slapdeck
+from bot.storage import StorageFailure
+from bot.tables import lobby
+from bot.tables.live import Live
+from bot.tables.table import Deck
+from bot.ui.text import lines, plain
+from bot.wording import Refusal, say
+
+
+async def deck_named(bot: Slapdeck, game: str, user_id: int | None, name: str) -> Deck | None:
+    cards = await bot.db.decks.get(user_id, name) if user_id else None
+    cards = cards or bot.games[game].game.starter(name)
+    return Deck(name, cards) if cards else None
+
+
+def deck_gone(owner: str, deck: str) -> str:
+    return say("series.deck_gone", name=plain(owner), deck=plain(deck))
+
+
+async def deck_changed(bot: Slapdeck, user_id: int, name: str, deck: Deck | None) -> None:
+    """Tell the person's tables that their deck of this name is now `deck`, or deleted."""
+    for live in bot.tables:
+        if any(seat.user_id == user_id and seat.deck for seat in live.table.seats):
+            # The deck itself is saved, and Start looks at it again.
+            with suppress(Refusal, StorageFailure):
+                await live.do(lobby.update_deck, user_id, name, deck)
+
+
+async def renew_decks(bot: Slapdeck, live: Live) -> None:
+    """Before a deal, catch changes made through another process. Refuses once if a deck went."""
+    table, gone = live.table, []
+    for seat in () if table.started else table.seats:
+        if seat.user_id and seat.deck:
+            deck = await deck_named(bot, table.game, seat.user_id, seat.deck.name)
+            await live.do(lobby.update_deck, seat.user_id, seat.deck.name, deck)
+            if deck is None:
+                gone.append(deck_gone(seat.name, seat.deck.name))
+    if gone:
+        raise Refusal("series.not_started", why=lines(*gone))
