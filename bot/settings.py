@@ -21,7 +21,7 @@ from pydantic import (
 
 from bot import envfile
 from bot.envfile import SettingsError as SettingsError
-from bot.location import is_url, postgres_url
+from bot.location import is_connection_string, is_url, postgres_url
 from bot.shards import EVERY_SERVER, Shards
 
 GAME_KEYS = ("swap", "switchedup", "swing")
@@ -81,7 +81,7 @@ class Settings(BaseModel):
     database: str = Field(
         default_factory=_default_database,
         repr=False,
-        description="the path of a SQLite file, or a postgresql:// URL",
+        description="the path of a SQLite file, with no sqlite: before it, or a postgresql:// URL",
     )
     games: tuple[str, ...] = Field(
         default=GAME_KEYS[:2], description="one or more of swap, switchedup and swing, with commas"
@@ -133,6 +133,9 @@ class Settings(BaseModel):
     @classmethod
     def _path_or_url(cls, location: str) -> str:
         if not is_url(location):
+            # A file that already has such a name holds somebody's games.
+            if is_connection_string(location) and not os.path.lexists(location):
+                raise ValueError
             return os.path.expanduser(location)  # noqa: PTH111 - pathlib's raises on ~unknown
         if not (url := postgres_url(location)):
             raise ValueError

@@ -1,16 +1,17 @@
 """A PostgreSQL server, which several processes may share. Needs the `postgres` extra."""
 
+import socket
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 import asyncpg  # type: ignore[import-untyped,unused-ignore]
 from sqlalchemy import event, func, select
 from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage import migrations, schema
+from bot.storage import migrations, postgres_url, schema
 from bot.storage.link import DatabaseUnusable, Link, LiveRow, Transaction, upsert
 
 MIGRATION_LOCK = int.from_bytes(b"slapdeck")
@@ -36,23 +37,24 @@ _CAUSES = {
     "55P03": "another program has it locked",
     "57": "the server is stopping or starting",
 }
+_NO_TLS = "the server does not offer TLS"
 
 
 def cause(error: BaseException) -> str:
     """Why PostgreSQL failed, from the error's code alone: its text may quote stored data."""
     error = getattr(error, "orig", None) or error
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its certificate is not trusted ({error.verify_message.rstrip('.')})"
+    if isinstance(error, ssl.SSLError):
+        return "TLS could not be set up"
+    if isinstance(error, ConnectionError) and "rejected SSL" in str(error):
+        return _NO_TLS
+    if isinstance(error, socket.gaierror):
+        return "its host's name cannot be found"
     if isinstance(error, OSError):
         return _CAUSES["08"]
     code = getattr(error, "sqlstate", None) or type(error).__name__
     return _CAUSES.get(code) or _CAUSES.get(code[:2], f"it reported {code}")
-
-
-def _describe(url: str) -> str:
-    parts = urlsplit(url)
-    # With a bare "/", "?" or "#" in the password, the rest of it would pass for the address.
-    if "@" in parts.path + parts.query + parts.fragment and ":" in parts.netloc:
-        raise ValueError
-    return f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def _drop_if_closed(connection: Any, *_: object) -> None:
@@ -63,13 +65,10 @@ def _drop_if_closed(connection: Any, *_: object) -> None:
 
 class PostgresLink(Link):
     def __init__(self, url: str) -> None:
-        self._url = url
-        try:
-            self.name = _describe(url)
-        except ValueError:
-            raise self._malformed() from None
+        self._url = postgres_url.parse(url)
+        self.name = self._url.name
         self._engine = self._make_engine(
-            timeout=2, command_timeout=5, server_settings={"lock_timeout": "900ms"}
+            hurried=True, timeout=2, command_timeout=5, server_settings={"lock_timeout": "900ms"}
         )
         self._put_live_sql = str(upsert("postgresql", schema.live).compile(self._engine))
         self._closed = False
@@ -91,10 +90,12 @@ class PostgresLink(Link):
         try:
             async with engine.begin() as connection:
                 yield connection
+        except ssl.SSLError as error:  # A refused certificate is a ValueError too.
+            raise self._refusal(error) from None
         except (ValueError, OverflowError):
-            raise self._malformed() from None
+            raise DatabaseUnusable(postgres_url.MALFORMED) from None
         except FAULTS as error:
-            raise self.unusable(cause(error)) from None
+            raise self._refusal(error) from None
         finally:
             await engine.dispose()
 
@@ -124,9 +125,11 @@ class PostgresLink(Link):
             # Atomic by itself, and one round trip: SQLAlchemy sends BEGIN only for its own queries.
             await driver.executemany(self._put_live_sql, rows)
 
-    async def connect(self, **options: Any) -> Any:
-        # asyncpg reads the URL itself, so libpq's options, such as sslmode, work.
-        return await asyncpg.connect(self._url, **options)
+    async def connect(self, hurried: bool = False, **options: Any) -> Any:
+        """A `hurried` connection is for a move, which cannot wait for the URL's connect_timeout."""
+        if self._url.timeout and not hurried:
+            options["timeout"] = self._url.timeout
+        return await asyncpg.connect(self._url.dsn, ssl=self._url.roots, **options)
 
     def _make_engine(self, **options: Any) -> AsyncEngine:
         engine = create_async_engine(
@@ -147,14 +150,22 @@ class PostgresLink(Link):
             raise self.unusable(_CAUSES["3F"])
         return age
 
-    def unusable(self, why: str) -> DatabaseUnusable:
-        return DatabaseUnusable(
-            f"Cannot use the database {self.name} because {why}: check the server and its URL."
-        )
+    def unusable(self, why: str, mend: str = "check the server and its URL") -> DatabaseUnusable:
+        return DatabaseUnusable(f"Cannot use the database {self.name} because {why}: {mend}.")
 
-    @staticmethod
-    def _malformed() -> DatabaseUnusable:
-        return DatabaseUnusable(
-            "The PostgreSQL URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-            "with any punctuation in the password percent-encoded."
-        )
+    def _refusal(self, error: BaseException) -> DatabaseUnusable:
+        why = cause(error)
+        for option in self._url.options:
+            if f'parameter "{option}"' in str(error):
+                why = f"the server does not accept the URL's option {option}"
+                return self.unusable(why, "correct it, or take it out")
+        if isinstance(error, ssl.SSLCertVerificationError):
+            mend = "use the host name that it was made for, and add sslrootcert=FILE if it has a "
+            mend += "root of its own"
+        elif why == _NO_TLS:
+            mend = "turn TLS on there, or take sslmode out of the URL"
+        else:
+            return self.unusable(why)
+        if self._url.binds_channel:
+            mend += " (channel_binding=require counts as sslmode=verify-full)"
+        return self.unusable(why, mend)

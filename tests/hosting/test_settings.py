@@ -52,6 +52,12 @@ def test_a_path_keeps_every_character(path, quote):
     assert loaded(f"SLAPDECK_DATABASE={quote}{path}{quote}")[0].database == path
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows no colon in a file's name")
+def test_a_database_already_named_like_a_url_still_opens():
+    Path("sqlite:cards.db").touch()
+    assert loaded("SLAPDECK_DATABASE=sqlite:cards.db")[0].database == "sqlite:cards.db"
+
+
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     monkeypatch.setenv("SLAPDECK_PACE", "3")
     monkeypatch.setenv("DISCORD_TOKEN", "")
@@ -121,6 +127,12 @@ def test_notepads_extension_is_pointed_out():
         "SLAPDECK_API_URL=http://127.0.0.1:port",
         "SLAPDECK_GATEWAY_URL=http://127.0.0.1",
         f"SLAPDECK_DATABASE=mysql://me:{TOKEN}@127.0.0.1/x",
+        "SLAPDECK_DATABASE=sqlite:cards.db",
+        "SLAPDECK_DATABASE=file:cards.db?mode=rwc",
+        "SLAPDECK_DATABASE=:memory:",
+        f"SLAPDECK_DATABASE=postgresql:/me:{TOKEN}@127.0.0.1/x",
+        f"SLAPDECK_DATABASE=me:{TOKEN}@127.0.0.1/x",
+        f"SLAPDECK_DATABASE=host=127.0.0.1 password={TOKEN}",
         f"DISCORD_TOKEN={TOKEN} oops",
     ],
 )
