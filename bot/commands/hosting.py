@@ -107,6 +107,8 @@ def doctor() -> None:
         return faults
 
     logs.start(Settings(), logging.ERROR)
+    # It says so when it waits out a rate limit, which would otherwise look like a hang.
+    logging.getLogger("discord.http").setLevel(logging.WARNING)
     faults = asyncio.run(count_faults())
     typer.echo(f"\nFaults to mend: {faults}." if faults else "\nNo faults found.")
     raise typer.Exit(1 if faults else 0)

@@ -11,7 +11,7 @@ from bot import settings as host_settings
 from bot import wording
 from bot.games.shedding.deck import load_deck
 from bot.games.swing import cards, decks
-from bot.hosting import HostError, endpoints
+from bot.hosting import HostError, endpoints, install
 from bot.location import is_url
 from bot.settings import Settings, SettingsError
 from bot.shards import Shards
@@ -149,13 +149,16 @@ async def _application(client: discord.Client) -> AsyncIterator[Finding]:
             "The invite link cannot work: turn off Requires OAuth2 Code Grant under Bot at "
             f"{endpoints.PORTAL}.",
         )
+    if barred := install.barred_from_servers(application):
+        yield Finding("fault", "Application", barred)
+    elif advice := install.add_app_advice(application):
+        # The invite link works all the same.
+        yield Finding("note", "Application", advice)
     link = invite.invite_link(application.id)
-    # discord.py lists View Channel under its old name.
-    wanted = [n.replace("read_messages", "view_channel") for n, on in invite.PERMISSIONS if on]
     servers = faulty = 0
     async for name, granted in _servers(client):
         servers += 1
-        if missing := invite.lacking(granted, wanted):
+        if missing := invite.lacking(granted, install.WANTED):
             faulty += 1
             yield Finding(
                 "fault",

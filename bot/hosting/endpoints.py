@@ -56,7 +56,11 @@ def retry_sign_in(client: discord.Client) -> None:
     request = client.http.request
 
     async def retried(route: Route, **options: Any) -> Any:
-        for pause in _PAUSES if route.path in _SIGN_IN else ():
+        if route.path not in _SIGN_IN:
+            return await request(route, **options)
+        # On each exchange, not round the call: discord.py must sleep out a rate limit undisturbed.
+        options["timeout"] = aiohttp.ClientTimeout(total=PATIENCE_SECONDS)
+        for pause in _PAUSES:
             try:
                 return await request(route, **options)
             except (discord.DiscordServerError, aiohttp.ClientError):
@@ -122,6 +126,15 @@ def explained(address: URL | None = None) -> Iterator[None]:
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientResponseError) as error:
         status = getattr(error, "status", None) or getattr(error.__cause__, "status", "an error")
         raise HostError(f"Discord at {address} answered {status}: check {check}.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        why = getattr(error.certificate_error, "verify_message", "unverified").rstrip(".")
+        raise HostError(
+            f"The certificate of {address} is not trusted ({why}): check this machine's clock and "
+            "its root certificates (on macOS, run Python's Install Certificates.command), or set "
+            "SSL_CERT_FILE to the root of a proxy that inspects HTTPS."
+        ) from None
+    except aiohttp.ClientSSLError:
+        raise HostError(f"TLS with {address} could not be set up: check {check}.") from None
     except (aiohttp.ClientError, OSError):
         raise HostError(f"Cannot reach Discord at {address}: check {check}.") from None
 
@@ -134,12 +147,11 @@ async def signed_in(settings: Settings) -> AsyncIterator[discord.Client]:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         retry_sign_in(client)
         with explained():
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                try:
-                    await client.login(token)
-                except (TypeError, KeyError):
-                    raise SettingsError(
-                        "The server at SLAPDECK_API_URL does not answer as Discord does: check "
-                        "that the URL ends in /api/v10."
-                    ) from None
+            try:
+                await client.login(token)
+            except (TypeError, KeyError):
+                raise SettingsError(
+                    "The server at SLAPDECK_API_URL does not answer as Discord does: check "
+                    "that the URL ends in /api/v10."
+                ) from None
         yield client

@@ -2,10 +2,11 @@
 
 import asyncio
 
+import discord
 import typer
 
 from bot import envfile
-from bot.hosting import HostError, endpoints
+from bot.hosting import HostError, endpoints, install
 from bot.settings import Settings, SettingsError, env_file, parse
 from bot.ui.delivery import invite
 
@@ -40,7 +41,7 @@ def set_up(settings: Settings) -> Settings:
         try:
             token = parse({"DISCORD_TOKEN": pasted.rpartition("TOKEN=")[2]}).token
             settings = settings.model_copy(update={"token": token})
-            name, application_id = asyncio.run(_identify(settings))
+            name, application = asyncio.run(_identify(settings))
             break
         except SettingsError:
             typer.echo(
@@ -56,16 +57,20 @@ def set_up(settings: Settings) -> Settings:
         raise HostError(
             f"Cannot save {path} ({error.strerror}): start again in a folder that you can write."
         ) from None
+    typer.echo(f"\nDiscord knows the bot as {name}. The token is saved in {path}.\n")
+    if barred := install.barred_from_servers(application):
+        typer.echo(f"{barred}\n")
     typer.echo(
-        f"\nDiscord knows the bot as {name}. The token is saved in {path}.\n\n"
-        f"  4. Invite the bot to your server: {invite.invite_link(application_id)}\n"
-        "  5. Type /play in a channel.\n\n"
-        "Starting the bot. It is online for as long as this runs; Ctrl+C stops it.\n"
+        f"  4. Invite the bot to your server: {invite.invite_link(application.id)}\n"
+        "  5. Type /play in a channel.\n"
     )
+    if advice := install.add_app_advice(application):
+        typer.echo(f"Use that link for now. {advice}\n")
+    typer.echo("Starting the bot. It is online for as long as this runs; Ctrl+C stops it.\n")
     return settings
 
 
-async def _identify(settings: Settings) -> tuple[str, int]:
+async def _identify(settings: Settings) -> tuple[str, discord.AppInfo]:
     async with endpoints.signed_in(settings) as client:
-        assert client.application_id
-        return str(client.user), client.application_id
+        assert client.application
+        return str(client.user), client.application

@@ -59,6 +59,7 @@ async def test_the_set_up_checks_and_saves_a_token_unseen_and_starts_the_bot(dis
         await terminal.answer("Paste the token", f" Bot {discord.token} ")
         await until(lambda: discord.gateway.sessions)
     assert "New Application" in terminal.shown
+    assert "adds the commands without the bot" in terminal.shown
     assert invite.invite_link(payloads.BOT.id) in terminal.shown
     assert discord.token not in terminal.shown
     assert "the.client.secret" not in terminal.shown

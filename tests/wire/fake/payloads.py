@@ -41,7 +41,11 @@ def member(guild: Guild, who: User) -> Json:
 
 
 def application() -> Json:
+    """As the portal makes a new one: its Add App button installs the commands alone."""
+    default = {"scopes": ["applications.commands"], "permissions": "0"}
     return {
+        "install_params": default,
+        "integration_types_config": {kind: {"oauth2_install_params": default} for kind in "01"},
         "id": str(BOT.id),
         "name": BOT.name,
         "description": "",
