@@ -13,15 +13,19 @@ from bot.games.shedding.deck import load_deck
 from bot.games.swing import cards, decks
 from bot.hosting import HostError, endpoints, install
 from bot.location import is_url
+from bot.registry import GAMES
 from bot.settings import Settings, SettingsError
 from bot.shards import Shards
-from bot.storage import DatabaseUnusable
+from bot.storage import DatabaseUnusable, integrity
 from bot.storage.database import link_to
+from bot.tables.records import SavedTable
+from bot.tables.snapshot import load_table
 from bot.ui.art.lettering import SMALLEST, font
 from bot.ui.delivery import invite
 from bot.ui.text import tidy
 
 GUILDS_PER_PAGE = 200
+DAMAGE_NAMED = 20
 
 _AGES = {"empty": "will be created at the first run", "current": "is ready"}
 _CONTACTS = {"privacy_url": "privacy policy", "support_url": "way to report a problem"}
@@ -47,7 +51,8 @@ async def examine_database(settings: Settings) -> str:
 
 
 async def findings() -> AsyncIterator[Finding]:
-    for finding in _data_files():
+    data = list(_data_files())
+    for finding in data:
         yield finding
     warnings: list[str] = []
     try:
@@ -72,6 +77,10 @@ async def findings() -> AsyncIterator[Finding]:
         yield Finding("note", "Settings", f"Other users can read {path}: run chmod 600 on it.")
     try:
         yield Finding("ok", "Database", await examine_database(settings))
+        # With a damaged card file, every saved game would look unreadable.
+        if all(finding.verdict == "ok" for finding in data):
+            async for finding in _damage(settings):
+                yield finding
         if is_url(settings.database) and (shards := await _shards(settings)):
             yield shards
     except DatabaseUnusable as error:
@@ -85,6 +94,27 @@ async def findings() -> AsyncIterator[Finding]:
                     yield finding
     except (HostError, SettingsError) as error:
         yield Finding("fault", "Discord", str(error))
+
+
+async def _damage(settings: Settings) -> AsyncIterator[Finding]:
+    games = {key: entry.game for key, entry in GAMES.items()}
+
+    def check_table(saved: SavedTable) -> None:
+        if load_table(saved, games) is None:
+            raise ValueError("there is no such game")
+
+    async with link_to(settings.database) as link:
+        if await link.examine() == "empty":
+            return
+        found = [thing async for thing in integrity.damage(link, check_table)]
+    for thing in found[:DAMAGE_NAMED]:
+        yield Finding("fault", "Integrity", f"{thing}.")
+    if not found:
+        yield Finding("ok", "Integrity", "Every row can be read.")
+        return
+    more = f"And {len(found) - DAMAGE_NAMED} more. " if found[DAMAGE_NAMED:] else ""
+    mend = 'check the disk, then restore a backup or see "Damage" in docs/reliability.md'
+    yield Finding("note", "Integrity", f"{more}The bot plays on around damage: {mend}.")
 
 
 async def _shards(settings: Settings) -> Finding | None:

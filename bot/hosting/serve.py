@@ -1,5 +1,6 @@
 """`slapdeck run`: the bot, from its checks to its clean stop."""
 
+import asyncio
 import gc
 import logging
 
@@ -9,6 +10,7 @@ from bot.hosting.doctor import check_data_files, examine_database
 from bot.hosting.runlock import sole_host
 from bot.settings import Settings
 from bot.storage import Database
+from bot.storage.integrity import mend_totals
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,7 @@ async def serve(settings: Settings) -> None:
         db = await Database.open(settings.database)
         log.info("Starting for %s, with the database %s", settings.shards, db.link.name)
         _spare_the_collector()
+        mending = asyncio.create_task(mend_totals(db.link, settings.shards))
         try:
             async with Slapdeck(settings, db) as bot:
                 endpoints.retry_sign_in(bot)
@@ -31,6 +34,8 @@ async def serve(settings: Settings) -> None:
                 with endpoints.explained():
                     await bot.start(token)
         finally:
+            mending.cancel()
+            await asyncio.wait([mending])
             await db.close()
 
 

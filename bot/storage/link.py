@@ -16,10 +16,16 @@ Transaction = AbstractAsyncContextManager[AsyncConnection]
 Insert = sqlite.Insert | postgresql.Insert
 # The values of one row of `schema.live`, in column order.
 LiveRow = tuple[str, int, int, int | None, str, str, str]
+# The cause that each kind of database gives for a damaged page.
+DAMAGED = "it is damaged"
 
 
 class DatabaseUnusable(Exception):
     """One sentence for the host: what is wrong with the database, and what to do."""
+
+
+class Damaged(StorageFailure):
+    """The database met a damaged page. Trying again cannot help, but its other pages may serve."""
 
 
 class Link(ABC):
@@ -64,7 +70,8 @@ class Link(ABC):
         """Clear what was just deleted out of the database's own log, where that can be done."""
 
     def _failure(self, why: str) -> StorageFailure:
-        return StorageFailure(f"The database {self.name} failed because {why}.")
+        kind = Damaged if why == DAMAGED else StorageFailure
+        return kind(f"The database {self.name} failed because {why}.")
 
     def _accept(self, age: Age) -> Age:
         if age == "newer":

@@ -1,15 +1,22 @@
 """Tables in play: a snapshot and a row for each frame, until the game ends."""
 
 import asyncio
+import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
 
-from sqlalchemy import Integer, case, delete, literal, select
+from pydantic_core import from_json
+from sqlalchemy import Column, ColumnElement, Integer, case, delete, literal, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.shards import EVERY_SERVER, TIMESTAMP_SHIFT, Shards
 from bot.storage import results, series
-from bot.storage.link import Link, LiveRow, upsert
+from bot.storage.link import Damaged, Link, LiveRow, upsert
 from bot.storage.replays import pack
+from bot.storage.rows import checked, unchecked, value_of
 from bot.storage.schema import SNAPSHOT, live, set_aside
 from bot.storage.servers import hold_server
 from bot.tables.records import (
@@ -21,8 +28,26 @@ from bot.tables.records import (
     StorageFailure,
 )
 
+log = logging.getLogger(__name__)
+
 # Bounds the size of a statement.
 BATCH_ROWS = 100
+_FRAME = [live.c[name] for name in Frame._fields]
+# What a result can do without when their pages are damaged, the fewest first.
+_SPARED = [c for n in range(3) for c in combinations(("replays", "live", "totals"), n + 1)]
+
+
+def in_shards(guild_id: Column[int], shards: Shards) -> ColumnElement[bool]:
+    shift = literal(TIMESTAMP_SHIFT, Integer)
+    return (guild_id.bitwise_rshift(shift) % shards.count).in_(shards.ids)
+
+
+def read_frame(row: Mapping[str, Any]) -> Frame:
+    """Raises ValueError."""
+    frame = Frame._make(row[name] for name in Frame._fields)
+    from_json(frame.events)
+    from_json(frame.state)
+    return frame
 
 
 @dataclass
@@ -95,54 +120,93 @@ class LiveTables:
     ) -> Mapping[int, RatingChange]:
         self._lengths.pop(table_id, None)
         replay = await self._roll_up(table_id, frames) if result and result.played_out else None
+        try:
+            return await self._close(table_id, result, replay, ())
+        except Damaged:
+            for spared in _SPARED:
+                with suppress(Damaged):
+                    changes = await self._close(table_id, result, replay, spared)
+                    where = ", ".join(spared)
+                    log.error("Table %s closed around damage in %s: run doctor", table_id, where)
+                    return changes
+            raise
+
+    async def _close(
+        self, table_id: str, result: GameResult | None, replay: bytes | None, spared: Sequence[str]
+    ) -> Mapping[int, RatingChange]:
         async with self._link.write() as sql:
-            await sql.execute(delete(live).where(live.c.table_id == table_id))
-            return await results.record(sql, result, replay) if result else {}
+            if "live" in spared:
+                await _set_aside(sql, table_id)
+            else:
+                await sql.execute(delete(live).where(live.c.table_id == table_id))
+            if not result:
+                return {}
+            replay = None if "replays" in spared else replay
+            return await results.record(sql, result, replay, with_totals="totals" not in spared)
 
     async def _roll_up(self, table_id: str, last: Sequence[Frame]) -> bytes | None:
         """The replay, packed before the write begins so that no other table waits for it."""
-        stored = (
-            select(*(live.c[name] for name in Frame._fields))
-            .where(live.c.table_id == table_id, live.c.number > SNAPSHOT)
-            .order_by(live.c.number)
-        )
+        stored = (live.c.table_id == table_id) & (live.c.number > SNAPSHOT)
         if last:
-            stored = stored.where(live.c.number < last[0].number)
-        async with self._link.read() as sql:
-            frames = [*map(Frame._make, await sql.execute(stored)), *last]
-        # Frames are missing if an older copy of the database was put back in mid-game.
-        whole = frames and frames[-1].number == len(frames) - 1
-        return await asyncio.to_thread(pack, frames) if whole else None
+            stored &= live.c.number < last[0].number
+        try:
+            async with self._link.read() as sql:
+                query = select(*unchecked(sql, _FRAME)).where(stored).order_by(live.c.number)
+                rows = (await sql.execute(query)).all()
+            return await asyncio.to_thread(_packed, rows, last)
+        except (Damaged, ValueError):
+            log.warning("Table %s has a damaged frame, so it counts without a replay", table_id)
+            return None
 
     async def live(self, shards: Shards = EVERY_SERVER) -> Sequence[Resumable]:
-        text = case((live.c.number == SNAPSHOT, live.c.state), else_=live.c.events)
-        shift = literal(TIMESTAMP_SHIFT, Integer)
-        query = (
-            select(live.c.table_id, live.c.number, live.c.guild_id, text)
-            .where((live.c.guild_id.bitwise_rshift(shift) % shards.count).in_(shards.ids))
-            .where(live.c.table_id.not_in(select(set_aside.c.table_id)))
-            .order_by(live.c.table_id, live.c.number)
-        )
-        async with self._link.read() as sql:
-            rows = await sql.execute(query)
+        ours = in_shards(live.c.guild_id, shards)
+        ours &= live.c.table_id.not_in(select(set_aside.c.table_id))
+        try:
+            rows = await self._saved(ours)
+        except Damaged as error:
+            log.error("%s Resuming the tables that can be read; run slapdeck doctor.", error)
+            rows = await self._salvage(ours)
         tables: list[SavedTable] = []
         events: dict[str, list[str]] = {}
-        for table_id, number, guild_id, words in rows:
+        for key, number, guild_id, words in rows:
+            # What cannot be read is handed on as nothing, which no table or frame is.
+            table_id, text = _or(live.c.table_id, key, ""), _or(live.c.state, words, "")
             if number == SNAPSHOT:
-                tables.append(SavedTable(table_id, guild_id, words))
+                tables.append(SavedTable(table_id, _or(live.c.guild_id, guild_id, 0), text))
             else:
-                events.setdefault(table_id, []).append(words)
+                events.setdefault(table_id, []).append(text)
         self._lengths = {table_id: len(told) for table_id, told in events.items()} | self._lengths
         return [Resumable(table, events.get(table.id, [])) for table in tables]
+
+    async def _saved(self, *where: ColumnElement[bool]) -> list[Sequence[Any]]:
+        """Each row's key and server, with its snapshot or else its events. All are unchecked."""
+        async with self._link.read() as sql:
+            *key, state, events = unchecked(
+                sql, [live.c.table_id, live.c.number, live.c.guild_id, live.c.state, live.c.events]
+            )
+            query = select(*key, case((live.c.number == SNAPSHOT, state), else_=events))
+            query = query.where(*where).order_by(live.c.table_id, live.c.number)
+            return list(await sql.execute(query))
+
+    async def _salvage(self, ours: ColumnElement[bool]) -> list[Sequence[Any]]:
+        """Read each snapshot, and each table's frames, alone. The index tells which there are."""
+        table_ids: Sequence[Any] = ()
+        with suppress(Damaged):
+            async with self._link.read() as sql:
+                query = select(*unchecked(sql, [live.c.table_id])).group_by(live.c.table_id)
+                table_ids = (await sql.scalars(query)).all()
+        rows = []
+        for key in table_ids:
+            theirs = live.c.table_id == _or(live.c.table_id, key, "")
+            with suppress(Damaged):
+                for part in (live.c.number == SNAPSHOT, live.c.number > SNAPSHOT):
+                    rows += await self._saved(ours, theirs, part)
+        return rows
 
     async def set_aside(self, table_id: str) -> None:
         self._lengths.pop(table_id, None)
         async with self._link.write() as sql:
-            guild_id = await sql.scalar(select(live.c.guild_id).where(live.c.table_id == table_id))
-            if guild_id is not None:
-                await hold_server(sql, guild_id)
-                row = {"table_id": table_id, "guild_id": guild_id}
-                await sql.execute(upsert(sql.dialect.name, set_aside), row)
+            await _set_aside(sql, table_id)
 
     async def result(self, guild_id: int, table_id: str) -> GameResult | None:
         async with self._link.read() as sql:
@@ -158,3 +222,30 @@ class LiveTables:
     async def series_wins(self, table_id: str, user_id: int) -> int:
         async with self._link.read() as sql:
             return await series.wins(sql, table_id, user_id)
+
+
+def _or(column: Column[Any], stored: Any, otherwise: Any) -> Any:
+    try:
+        return value_of(column, stored)
+    except ValueError:
+        return otherwise
+
+
+def _packed(rows: Sequence[Sequence[Any]], last: Sequence[Frame]) -> bytes | None:
+    frames = [*(read_frame(checked(_FRAME, row)) for row in rows), *last]
+    # Frames are missing if an older copy of the database was put back in mid-game.
+    whole = frames and [frame.number for frame in frames] == list(range(len(frames)))
+    return pack(frames) if whole else None
+
+
+async def _set_aside(sql: AsyncConnection, table_id: str) -> None:
+    server = select(*unchecked(sql, [live.c.guild_id])).where(live.c.table_id == table_id)
+    stored = await sql.scalar(server.order_by(live.c.number).limit(1))
+    if stored is None:
+        return
+    if not (guild_id := _or(live.c.guild_id, stored, 0)):
+        # Every search for a server's data would trip over it.
+        await sql.execute(update(live).filter_by(table_id=table_id).values(guild_id=0))
+    await hold_server(sql, guild_id)
+    row = {"table_id": table_id, "guild_id": guild_id}
+    await sql.execute(upsert(sql.dialect.name, set_aside), row)

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrations, postgres_url, schema
-from bot.storage.link import DatabaseUnusable, Link, LiveRow, Transaction, upsert
+from bot.storage.link import DAMAGED, DatabaseUnusable, Link, LiveRow, Transaction, upsert
 
 MIGRATION_LOCK = int.from_bytes(b"slapdeck")
 FAULTS = (
@@ -36,6 +36,8 @@ _CAUSES = {
     "53300": "the server has too many connections",
     "55P03": "another program has it locked",
     "57": "the server is stopping or starting",
+    "XX001": DAMAGED,
+    "XX002": DAMAGED,
 }
 _NO_TLS = "the server does not offer TLS"
 

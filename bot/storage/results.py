@@ -1,31 +1,38 @@
 """Finished games: written once, with all that they change."""
 
+import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import Row, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.stats.recount import recount, sound_totals
 from bot.stats.totals import Totals, count, periods_of
 from bot.storage.link import storable, upsert
+from bot.storage.rows import checked, unchecked
 from bot.storage.schema import members, replays, results, seats, totals
 from bot.storage.servers import hold_server
-from bot.tables.records import GameResult, RatingChange, SeatResult
+from bot.tables.records import GameResult, RatingChange
 
-Record = TypeVar("Record", GameResult, SeatResult, Totals)
+log = logging.getLogger(__name__)
 
 _CHANGE = ("rating_before", "rating_after", "provisional")
+_RESULT = TypeAdapter(GameResult)
+# Bounds the size of a statement.
+_GAMES_AT_ONCE = 500
 
 
-def from_row(kind: type[Record], row: Row[Any], **given: Any) -> Record:
+def from_row(kind: type[Totals], row: Row[Any]) -> Totals:
     """Build a record from the columns named after its fields."""
-    stored = {f.name: row._mapping[f.name] for f in fields(kind) if f.name not in given}
-    return kind(**stored, **given)
+    return kind(**{f.name: row._mapping[f.name] for f in fields(kind)})
 
 
 async def record(
-    sql: AsyncConnection, result: GameResult, replay: bytes | None
+    sql: AsyncConnection, result: GameResult, replay: bytes | None, with_totals: bool = True
 ) -> Mapping[int, RatingChange]:
     await hold_server(sql, result.guild_id)
     changes = select(seats.c.player, *(seats.c[name] for name in _CHANGE))
@@ -33,7 +40,7 @@ async def record(
     if counted:
         return {row.player: RatingChange(*row[1:]) for row in counted if row[1] is not None}
 
-    rated = await _add_to_totals(sql, result)
+    rated = await _add_to_totals(sql, result) if with_totals else {}
     game = {name: getattr(result, name) for name in results.c.keys()}  # noqa: SIM118 (not a dict)
     await sql.execute(insert(results), game | {"rules": dict(result.rules)})
     key = {name: game[name] for name in ("table_id", "guild_id", "game", "finished_at")}
@@ -52,21 +59,27 @@ async def record(
         for row in seat_rows
         if row["user_id"] is not None
     ]
-    if names:
+    if names and with_totals:
         await sql.execute(upsert(sql.dialect.name, members, "name").values(off_board=False), names)
     return rated
 
 
 async def _add_to_totals(sql: AsyncConnection, result: GameResult) -> Mapping[int, RatingChange]:
     rows = await sql.execute(
-        select(totals).where(
+        select(totals.c.period, totals.c.user_id, *unchecked(sql, totals.c)).where(
             totals.c.guild_id == result.guild_id,
             totals.c.game == result.game,
             totals.c.period.in_(periods_of(result)),
             totals.c.user_id.in_([seat.user_id for seat in result.seats if seat.user_id]),
         )
     )
-    before = {(row.period, row.user_id): from_row(Totals, row) for row in rows}
+    before = {}
+    for period, user_id, *row in rows:
+        try:
+            figures = sound_totals(checked(totals.c, row))
+        except ValueError:
+            figures = await recount_totals(sql, result.guild_id, result.game, period, user_id)
+        before[period, user_id] = figures
     after, changes = count(result, before)
     if after:
         key = {"guild_id": result.guild_id, "game": result.game}
@@ -78,16 +91,42 @@ async def _add_to_totals(sql: AsyncConnection, result: GameResult) -> Mapping[in
     return changes
 
 
+async def recount_totals(
+    sql: AsyncConnection, guild_id: int, game: str, period: str, user_id: int
+) -> Totals:
+    """Replace a damaged row by what this person's results add up to."""
+    whose = {"guild_id": guild_id, "game": game, "user_id": user_id}
+    columns = [seats.c[name] for name in ("table_id", *_CHANGE)]
+    theirs = select(*unchecked(sql, columns)).select_from(seats).filter_by(**whose)
+    changes: dict[str, RatingChange | None] = {}
+    for row in await sql.execute(theirs.order_by(seats.c.finished_at)):
+        with suppress(ValueError):
+            table_id, *change = checked(columns, row).values()
+            changes[table_id] = None if None in change else RatingChange(*change)
+    ids, games = list(changes), []
+    for at in range(0, len(ids), _GAMES_AT_ONCE):
+        games += await load(sql, guild_id, ids[at : at + _GAMES_AT_ONCE])
+    figures = recount(user_id, period, ((each, changes[each.table_id]) for each in games))
+    await sql.execute(upsert(sql.dialect.name, totals), whose | {"period": period} | vars(figures))
+    log.warning("Damaged totals (%s, %s) in server %d were counted again", game, period, guild_id)
+    return figures
+
+
 async def load(sql: AsyncConnection, guild_id: int, table_ids: Sequence[str]) -> list[GameResult]:
-    """Those of these results that belong to this server, in the order asked for."""
-    seated: dict[str, list[SeatResult]] = {}
-    in_order = select(seats).where(seats.c.table_id.in_(table_ids)).order_by(seats.c.player)
-    for row in await sql.execute(in_order):
-        seat = from_row(SeatResult, row, slaps_ms=tuple(row.slaps_ms))
-        seated.setdefault(row.table_id, []).append(seat)
-    found = {
-        row.table_id: from_row(GameResult, row, seats=tuple(seated[row.table_id]))
-        for row in await sql.execute(select(results).where(results.c.table_id.in_(seated)))
-        if row.guild_id == guild_id
-    }
+    """Those of these results that are whole and belong to this server, in the order asked for."""
+    seated: dict[str, list[Sequence[Any]]] = {}
+    query = select(seats.c.table_id, *unchecked(sql, seats.c)).order_by(seats.c.player)
+    for table_id, *row in await sql.execute(query.where(seats.c.table_id.in_(table_ids))):
+        seated.setdefault(table_id, []).append(row)
+    found = {}
+    query = select(results.c.table_id, *unchecked(sql, results.c))
+    for table_id, *row in await sql.execute(query.where(results.c.table_id.in_(seated))):
+        try:
+            players = [checked(seats.c, seat) for seat in seated[table_id]]
+            result = _RESULT.validate_python(checked(results.c, row) | {"seats": players})
+        except ValueError:
+            log.warning("The result of table %s is damaged, and is passed over", table_id)
+            continue
+        if result.guild_id == guild_id:
+            found[table_id] = result
     return [found[table_id] for table_id in table_ids if table_id in found]

@@ -2,16 +2,18 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from random import Random
 
+from bot.engine import Event
 from bot.players import Level
 from bot.shards import EVERY_SERVER, Shards
-from bot.tables import lobby, manners
+from bot.tables import lobby, manners, turns
 from bot.tables.change import Change
 from bot.tables.live import Live
 from bot.tables.ports import Ports
-from bot.tables.records import GameResult
+from bot.tables.records import GameResult, StorageFailure
 from bot.tables.snapshot import load_events, load_table
 from bot.tables.table import Deck, Options, Person, Place, Seat, Table
 from bot.wording import Refusal
@@ -19,6 +21,9 @@ from bot.wording import Refusal
 log = logging.getLogger(__name__)
 
 TABLES_PER_SERVER = 100
+
+# Raises if these events could not be shown at this table.
+Rehearsal = Callable[[Table, Sequence[Event]], object]
 
 
 class Tables:
@@ -116,7 +121,9 @@ class Tables:
         live.carry_on()
         return live
 
-    async def resume(self, shards: Shards = EVERY_SERVER) -> None:
+    async def resume(
+        self, shards: Shards = EVERY_SERVER, rehearse: Rehearsal | None = None
+    ) -> None:
         """Load this process's servers' tables, paused until their players can be reached."""
         store = self.ports.store
         games = {key: entry.game for key, entry in self.ports.games.items()}
@@ -128,13 +135,15 @@ class Tables:
                     log.info("Table %s stays saved: its game is switched off", saved.table.id)
                     self._dormant[saved.table.id] = saved.table.snapshot
                     continue
-                history = [event for text in saved.events for event in load_events(text)]
+                history = self._history(table, saved.events, rehearse)
                 live = Live(table, history, self.ports, self._closed)
             except (ValueError, LookupError) as error:
                 # The error's own text may quote hidden cards.
                 problem = type(error).__name__
                 log.error("Table %s is unreadable (%s) and was set aside", saved.table.id, problem)
-                await store.set_aside(saved.table.id)
+                # If that fails, it is passed over again at the next start.
+                with suppress(StorageFailure):
+                    await store.set_aside(saved.table.id)
                 continue
             live.pause()
             resumed.append(live)
@@ -142,7 +151,8 @@ class Tables:
             # A channel may have moved on while this table's game was switched off.
             if self.at(live.table.place.channel_id):
                 log.info("Table %s closed: its channel has a newer one", live.table.id)
-                await store.close(live.table.id, None, ())
+                with suppress(StorageFailure):
+                    await store.close(live.table.id, None, ())
             else:
                 self._add(live)
 
@@ -159,6 +169,29 @@ class Tables:
             if str(user_id) in snapshot:
                 await self.ports.store.close(table_id, None, ())
                 self._dormant.pop(table_id, None)
+
+    def _history(
+        self, table: Table, frames: Sequence[str], rehearse: Rehearsal | None
+    ) -> list[Event]:
+        """The events of the frames that are whole. The snapshot alone is enough to play on."""
+        whole = []
+        for text in frames:
+            with suppress(ValueError):
+                whole.append(load_events(text))
+        history = [event for events in whole for event in events]
+        entry = self.ports.games[table.game]
+        try:
+            for player in entry.game.waiting_on(table.state) if table.started else ():
+                sight = turns.sight(entry.game, table.state, history, player)
+                entry.computers["normal"](sight, Random(0))
+            if rehearse and history:
+                rehearse(table, history)
+        except Exception:
+            # An event can parse and yet lack what its readers need.
+            whole, history = [], []
+        if lost := len(frames) - len(whole):
+            log.warning("Table %s is damaged, and goes on without %d old steps", table.id, lost)
+        return history
 
     def _add(self, live: Live) -> None:
         place = live.table.place

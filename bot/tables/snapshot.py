@@ -3,6 +3,9 @@
 Released snapshots must always open: give a new field a default, or raise VERSION and convert.
 """
 
+import math
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -39,10 +42,50 @@ def load_table(saved: SavedTable, games: dict[str, AnyGame]) -> Table | None:
     game = games.get(snapshot.table.game)
     if game is None:
         return None
-    # A house rule added since the table was saved takes its default.
-    rules = game.full_rules({}) | dict(snapshot.table.rules)
-    state = None if snapshot.state is None else game.load(snapshot.state)
-    return replace(snapshot.table, rules=rules, state=state)
+    table = snapshot.table
+    try:
+        state = None if snapshot.state is None else game.load(snapshot.state)
+        options = replace(table.options, default_rules=_known(game, table.options.default_rules))
+        # A house rule added since the table was saved, or a value since dropped, takes its default.
+        rules = game.full_rules(_known(game, table.rules))
+        table = replace(table, options=options, rules=rules, state=state)
+        whole = _is_whole(table, saved) and (state is None or _can_go_on(table, game))
+    except Exception:
+        # Rules may fail in any way on a state that they never made.
+        whole = False
+    if not whole:
+        raise ValueError("the saved table's parts do not agree")
+    return table
+
+
+def _known(game: AnyGame, rules: Mapping[str, str]) -> dict[str, str]:
+    return {rule: v for rule, v in rules.items() if v in game.house_rules.get(rule, ())}
+
+
+def _is_whole(table: Table, saved: SavedTable) -> bool:
+    people = [seat.user_id for seat in table.seats if seat.user_id is not None]
+    return (
+        (table.id, table.place.guild_id) == (saved.id, saved.guild_id)
+        and table.ending is None
+        and table.started == (table.frames > 0)
+        and 0 < table.options.turn_seconds < math.inf
+        and 0 < len(people) == len(set(people))
+        # Or the database would refuse the result.
+        and all(0 < user_id < 2**63 for user_id in people)
+    )
+
+
+def _can_go_on(table: Table, game: AnyGame) -> bool:
+    """The game has a player for each seat and no more, and somebody has a move to make."""
+    state, players = table.state, len(table.seats)
+    for player in range(players):
+        game.view(state, player)
+    with suppress(IndexError):
+        game.view(state, players)
+        return False
+    for player in game.waiting_on(state):
+        game.apply(state, player, game.default_move(state, player))
+    return bool(game.waiting_on(state) or game.racers(state)) and not game.outcome(state)
 
 
 def dump_events(events: list[Event]) -> str:

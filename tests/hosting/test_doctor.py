@@ -4,6 +4,8 @@ import shutil
 from discord import Permissions
 
 from bot.shards import Shards
+from bot.storage import Database
+from bot.tables.records import SavedTable
 from bot.ui.delivery import invite
 from tests.hosting.cli import slapdeck
 from tests.support.postgres import postgres_server
@@ -74,6 +76,15 @@ async def test_shards_that_nobody_hosts_and_a_wrong_count_are_found(discord, tmp
             assert re.match("fault .* of 4, not shard 1 of 2", await shards(2, "1"))
             async with claim(url, Shards((2, 3), 4)):
                 assert (await shards(4, "0,1")).startswith("ok")
+
+
+async def test_damage_is_a_fault_and_is_named(discord, tmp_path):
+    db = await Database.open(tmp_path / "slapdeck.db")
+    await db.tables.save(SavedTable("f00d", 1, '{"hands": "secret'), ())
+    await db.close()
+    ended = await slapdeck(discord, tmp_path, "doctor")
+    assert ended.status == 1
+    assert faults(ended) == ["fault  Integrity: The saved game f00d is damaged."]
 
 
 async def test_every_fault_is_reported_at_once(discord, tmp_path):
