@@ -19,7 +19,7 @@ from bot.storage import Database, StorageFailure
 from bot.tables.floor import Tables
 from bot.tables.ports import Ports
 from bot.thinking import Thinker
-from bot.ui.delivery import publish
+from bot.ui.delivery import patience, publish
 from bot.ui.delivery.api import Api
 from bot.ui.delivery.invite import invite_link
 from bot.ui.delivery.presenter import Presenter
@@ -40,6 +40,7 @@ EXTENSIONS = (
     "cogs.replay",
     "cogs.settings",
     "cogs.privacy",
+    "cogs.checkup",
 )
 # Loaded only when their game is switched on.
 GAME_EXTENSIONS = {"swing": "cogs.swing"}
@@ -69,7 +70,7 @@ class Slapdeck(commands.AutoShardedBot):
             shards["shard_ids"] = list(settings.shard_ids)
         self.timing = timing or Timing()
         # Processes divide the global rate limit as they divide the shards.
-        throttle = Throttle(self.timing.requests_per_second * settings.shards.share)
+        throttle = Throttle(self.timing.requests_per_second * settings.shards.share, self._held)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -79,7 +80,7 @@ class Slapdeck(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
-            http_trace=throttle.watcher(),
+            http_trace=patience.watch(throttle.watcher()),
             **shards,
         )
         self.settings = settings
@@ -153,6 +154,11 @@ class Slapdeck(commands.AutoShardedBot):
     def _publishes(self) -> bool:
         """Of several processes, the one with shard 0 syncs commands and uploads emoji."""
         return 0 in self.settings.shards.ids
+
+    def _held(self, seconds: float) -> None:
+        """Pings and posts wait out a global rate limit, so the players get that time back."""
+        for live in self.tables:
+            live.extend(seconds)
 
     async def _load_emoji(self, attempts: int) -> None:
         if not await publish.load_emoji(self, self.api, self._publishes) and attempts > 1:

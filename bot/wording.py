@@ -53,3 +53,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return say(self.reason, **self.facts)
+
+
+class OutOfDate(Refusal):
+    """The tapped message is no longer true, so the answer takes its place where it can."""

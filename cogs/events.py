@@ -52,7 +52,7 @@ class Events(Cog):
     async def on_message(self, message: discord.Message) -> None:
         stage = self._stage(message.channel.id)
         if stage and message.author != self.bot.user:
-            stage.table.chat += 1
+            stage.table.chatted()
         elif stage and stage.race:
             stage.race.posted(message)
 

@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.client import Slapdeck
+from bot.ui.delivery.places import check_member
 from bot.ui.delivery.reply import place_of
 from bot.ui.panel import Button, Note, control
 from bot.wording import Refusal, say
@@ -24,23 +25,29 @@ async def admits(bot: Slapdeck, interaction: discord.Interaction[Any]) -> bool:
 
 async def check(bot: Slapdeck, reply: Reply, then: str = "") -> None:
     """All three locks, or a refusal. `then` is a control to follow once they have confirmed."""
-    if not open_here(bot, reply.interaction):
-        raise Refusal("gate.channel")
+    _check_channel(bot, reply)
     if not await bot.db.people.is_adult(reply.user_id):
         confirm = control("adult", then) if then else control("adult")
         raise Prompt("gate.ask", Button(say("gate.confirm"), confirm, "primary"))
 
 
+def _check_channel(bot: Slapdeck, reply: Reply) -> None:
+    if not open_here(bot, reply.interaction):
+        check_member(bot, reply.guild_id)
+        hidden = bot.presenter.age_restricted(reply.place) is None
+        raise Refusal("gate.hidden" if hidden else "gate.channel")
+
+
 class Gate(Cog):
     @on_control("adult")
     async def confirm(self, reply: Reply, *then: str) -> None:
-        if not open_here(self.bot, reply.interaction):
-            raise Refusal("gate.channel")
+        _check_channel(self.bot, reply)
         await self.bot.db.people.confirm_adult(reply.user_id)
+        # What follows may answer with a new message, and the question must not stay.
+        if reply.tapped_private or not then:
+            await reply.update(Note(say("gate.confirmed")))
         if then:
             await follow(self.bot, reply, *then)
-        else:
-            await reply.update(Note(say("gate.confirmed")))
 
 
 async def setup(bot: Slapdeck) -> None:

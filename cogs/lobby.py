@@ -47,40 +47,40 @@ class Lobby(Cog):
         stage = await self._in_charge(reply, table_id)
         await stage.live.do(lobby.add_computer, reply.person)
         if await reply.acknowledge():
-            stage.table.adopt(reply.token, reply.tapped_id)
+            stage.table.adopt(reply)
         else:
             await reply.private(Note(say("lobby.computer_added")))
 
     @on_control("house")
     async def house_rules(self, reply: Reply, table_id: str) -> None:
-        live = (await self._in_charge(reply, table_id)).live
-        lobby.check_open(live.table)
-        await reply.private(house_panel(live))
+        stage = await self._in_charge(reply, table_id)
+        lobby.check_open(stage.live.table)
+        await stage.set_up(reply, house_panel(stage.live))
 
     @on_control("rule")
     async def set_rule(self, reply: Reply, table_id: str, rule: str) -> None:
-        live = (await self._in_charge(reply, table_id)).live
-        await live.do(lobby.set_rule, reply.person, rule, reply.values[0])
-        await reply.update(house_panel(live))
+        stage = await self._in_charge(reply, table_id)
+        await stage.live.do(lobby.set_rule, reply.person, rule, reply.values[0])
+        await stage.set_up(reply, house_panel(stage.live))
 
     @on_control("level")
     async def set_level(self, reply: Reply, table_id: str) -> None:
-        live = (await self._in_charge(reply, table_id)).live
+        stage = await self._in_charge(reply, table_id)
         level = next(level for level in LEVELS if level == reply.values[0])
-        await live.do(lobby.set_level, reply.person, level)
-        await reply.update(house_panel(live))
+        await stage.live.do(lobby.set_level, reply.person, level)
+        await stage.set_up(reply, house_panel(stage.live))
 
     @on_control("remove")
     async def remove(self, reply: Reply, table_id: str) -> None:
-        live = (await self._in_charge(reply, table_id)).live
-        await live.do(lobby.remove, reply.person, reply.values[0])
-        await reply.update(house_panel(live))
+        stage = await self._in_charge(reply, table_id)
+        await stage.live.do(lobby.remove, reply.person, reply.values[0])
+        await stage.set_up(reply, house_panel(stage.live))
 
     @on_control("partner")
     async def partner(self, reply: Reply, table_id: str) -> None:
-        live = (await self._in_charge(reply, table_id)).live
-        await live.do(lobby.seat_opposite_host, reply.person, reply.values[0])
-        await reply.update(house_panel(live))
+        stage = await self._in_charge(reply, table_id)
+        await stage.live.do(lobby.seat_opposite_host, reply.person, reply.values[0])
+        await stage.set_up(reply, house_panel(stage.live))
 
     @on_control("pingme")
     async def ping_me(self, reply: Reply, off: str = "") -> None:

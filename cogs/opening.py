@@ -8,11 +8,12 @@ import discord
 from bot.client import Slapdeck
 from bot.players import Level
 from bot.shards import TIMESTAMP_SHIFT
-from bot.storage import ServerSettings, StorageFailure
+from bot.storage import StorageFailure
+from bot.tables import lobby
 from bot.tables.change import Change
 from bot.tables.live import Live
 from bot.tables.table import Place
-from bot.ui.delivery.invite import lacking, needed_to_post
+from bot.ui.delivery.places import check_can_post, check_member, open_thread, thread_problem
 from bot.ui.delivery.throttle import Urgency
 from bot.ui.delivery.trouble import Undelivered
 from bot.ui.panel import Button, Note, control
@@ -26,7 +27,6 @@ ANNOUNCE_MINUTES = 10
 # As many mentions as fit in one message.
 MOST_PINGED = 80
 _LEASES = 1_000_003
-_FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
 async def open_table(
@@ -40,13 +40,18 @@ async def open_table(
     best_of: int | None = None,
 ) -> None:
     """Seat the caller in a new lobby. `thread` None follows the server's setting."""
+    check_member(bot, reply.guild_id)
     server = await permitted(bot, reply, game)
     options = table_options(bot, server, game)
     draft = bot.tables.draft(
         reply.place, game, reply.person, options, rules or {}, computers, level, best_of
     )
-    if _wants_thread(reply, thread, server):
-        live = await _open_in_thread(bot, reply, draft)
+    # The server's preference for threads gives way where there can be none.
+    usual = server.threads and not thread_problem(reply.interaction)
+    if not reply.place.parent_id and (usual if thread is None else thread):
+        chosen = ",".join(f"{rule}={value}" for rule, value in (rules or {}).items())
+        here = control("play_here", game, computers, level, best_of or 0, chosen)
+        live = await _open_in_thread(bot, reply, draft, Button(say("lobby.play_here"), here))
     else:
         live = await open_here(bot, reply, draft)
     # A mention in a private thread would let that person in.
@@ -56,48 +61,39 @@ async def open_table(
             await _announce(bot, reply, live)
 
 
-def _wants_thread(reply: Reply, asked: bool | None, server: ServerSettings) -> bool:
-    if reply.place.parent_id or not (server.threads if asked is None else asked):
-        return False
-    missing = lacking(reply.interaction.app_permissions, _FOR_THREADS)
-    possible = not missing and isinstance(reply.interaction.channel, discord.TextChannel)
-    if asked and not possible:
-        raise _no_thread(missing)
-    return possible
-
-
-def _no_thread(missing: str = "") -> Refusal:
-    return Refusal(
-        "refusal.no_thread", missing=missing or lacking(discord.Permissions(), _FOR_THREADS)
-    )
-
-
 async def open_here(bot: Slapdeck, reply: Reply, draft: Change) -> Live:
-    place, permissions = reply.place, reply.interaction.app_permissions
-    if other := bot.tables.at(place.channel_id):
-        table = other.table
-        seated = table.player(reply.user_id) is not None
-        way_in = (
-            hand_button(table) if seated else Button(say("lobby.join"), control("join", table.id))
-        )
-        raise Prompt("refusal.busy_thread" if place.parent_id else "refusal.busy", way_in)
-    if missing := lacking(permissions, needed_to_post(place.parent_id is not None)):
-        raise Refusal("refusal.cannot_post", missing=missing)
+    if other := bot.tables.at(reply.place.channel_id):
+        raise _busy(other, reply)
+    await check_can_post(bot, bot.api, reply.interaction)
     live = await bot.tables.open(draft)
     stage = bot.presenter.stage(live)
-    stage.tapped(permissions)
+    stage.tapped(reply.interaction.app_permissions)
     if not await stage.table.post(reply):
-        await reply.private(Note(say("lobby.opened")))
+        await reply.update(Note(say("lobby.opened")))
     return live
 
 
-async def _open_in_thread(bot: Slapdeck, reply: Reply, draft: Change) -> Live:
+def _busy(other: Live, reply: Reply) -> Prompt:
+    """Offers only a way in that would work."""
+    table, where = other.table, "_thread" if reply.place.parent_id else ""
+    if table.player(reply.user_id) is not None:
+        return Prompt(f"refusal.busy{where}", hand_button(table))
+    try:
+        lobby.join(Change(table, other.game), reply.person)
+    except Refusal as refusal:
+        if table.started:
+            return Prompt(f"refusal.playing{where}")
+        return Prompt(refusal.reason, **refusal.facts)
+    return Prompt(f"refusal.busy{where}", Button(say("lobby.join"), control("join", table.id)))
+
+
+async def _open_in_thread(bot: Slapdeck, reply: Reply, draft: Change, instead: Button) -> Live:
     here, name = reply.place, reply.person.name
     title = say("lobby.thread_name", game=draft.game.title, name=name)
     try:
-        thread_id = await bot.api.open_thread(here.channel_id, title)
-    except Undelivered:
-        raise _no_thread() from None
+        thread_id = await open_thread(bot.api, reply.interaction, title)
+    except Refusal as refusal:
+        raise Prompt(refusal.reason, instead, **refusal.facts) from None
     draft.set(place=Place(here.guild_id, thread_id, here.channel_id))
     live = await bot.tables.open(draft)
     await reply.public(Note(say("lobby.opened_in_thread", name=plain(name), thread=thread_id)))
@@ -111,7 +107,8 @@ async def _announce(bot: Slapdeck, reply: Reply, live: Live) -> None:
     lease = f"announce/{(reply.guild_id >> TIMESTAMP_SHIFT) % _LEASES}"
     if people and await bot.db.meta.claim(lease, bot.clock.now(), ANNOUNCE_MINUTES * 60):
         channel, who = live.table.place.channel_id, " ".join(f"<@{user}>" for user in people)
-        text = say("lobby.announce", game=live.game.title, channel=channel, who=who)
+        name = plain(reply.person.name)
+        text = say("lobby.announce", name=name, game=live.game.title, channel=channel, who=who)
         stop = Button(say("lobby.stop_pings"), control("pingme", "off"), emoji="🔕")
         note = Note(text, (stop,), tuple(people))
         await bot.api.send(reply.place.channel_id, note, f"open{live.table.id}", Urgency.POST)

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.players import Level
+from bot.players import LEVELS, Level
 from bot.registry import GAMES
 from bot.tables import manners
 from bot.ui.panel import Button, Note, control
@@ -55,6 +55,17 @@ class Play(Cog):
             game = next(allowed, None)
         key = chosen_game(self.bot, game)
         await open_table(self.bot, reply, key, computers=computers, level=level, thread=thread)
+
+    @on_control("play_here")
+    async def play_here(
+        self, reply: Reply, game: str, computers: str, level: str, best_of: str, rules: str
+    ) -> None:
+        chosen = dict(rule.split("=") for rule in rules.split(",") if rule)
+        skill = next(known for known in LEVELS if known == level)
+        await reply.update(Note(say("lobby.opening")))
+        await open_table(
+            self.bot, reply, game, chosen, int(computers), skill, False, int(best_of) or None
+        )
 
     @app_commands.command(name="leave", description=say("help.command.leave"))
     async def leave_command(self, interaction: discord.Interaction[Slapdeck]) -> None:

@@ -16,7 +16,7 @@ from bot.storage import StorageFailure
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.trouble import Undelivered
 from bot.ui.panel import Button, Note
-from bot.wording import Refusal, say
+from bot.wording import OutOfDate, Refusal, say
 
 __all__ = ["Answered", "Cog", "Prompt", "Reply", "follow", "on_control"]
 
@@ -147,7 +147,7 @@ class Routing(Cog):
             log.error("A command or tap failed", exc_info=error)
             note = Note(say("refusal.crashed"))
         with suppress(Undelivered):
-            await reply.private(note)
+            await (reply.update if isinstance(error, OutOfDate) else reply.private)(note)
 
 
 async def setup(bot: Slapdeck) -> None:

@@ -11,9 +11,12 @@ from bot.tables.change import not_seated
 from bot.tables.live import Live
 from bot.ui.delivery.stage import Stage
 from bot.ui.table.recap import result_panel
-from bot.wording import Refusal, say
+from bot.wording import OutOfDate, Refusal, listed, say
 from cogs import gate
 from cogs.routing import Answered, Reply
+
+# As many channels as fit in one message.
+MOST_LISTED = 70
 
 
 async def visit(bot: Slapdeck, reply: Reply, table_id: str, then: str = "") -> Stage:
@@ -21,7 +24,7 @@ async def visit(bot: Slapdeck, reply: Reply, table_id: str, then: str = "") -> S
     live = bot.tables.get(table_id)
     if live is None or live.table.place.channel_id != reply.place.channel_id:
         await _show_result(bot, reply, table_id)
-        raise Refusal("refusal.table_gone")
+        raise OutOfDate("refusal.table_gone")
     stage = bot.presenter.stage(live)
     if live.game.adults_only:
         stage.allowed()
@@ -35,10 +38,14 @@ def table_here(bot: Slapdeck, reply: Reply) -> Live:
     """The table that a slash command means."""
     if live := bot.tables.at(reply.place.channel_id):
         return live
-    for live in bot.tables:
-        table = live.table
-        if table.place.guild_id == reply.guild_id and table.player(reply.user_id) is not None:
-            raise Refusal("refusal.seated_elsewhere", channel=table.place.channel_id)
+    elsewhere = [
+        f"<#{live.table.place.channel_id}>"
+        for live in bot.tables
+        if live.table.place.guild_id == reply.guild_id
+        and live.table.player(reply.user_id) is not None
+    ][:MOST_LISTED]
+    if elsewhere:
+        raise Refusal("refusal.seated_elsewhere", channels=listed(elsewhere), count=len(elsewhere))
     raise Refusal("refusal.no_table")
 
 
@@ -55,7 +62,8 @@ async def hand_after(stage: Stage, reply: Reply) -> AsyncIterator[Showing]:
     """Answer with the person's hand after the block. A refusal in it shows on a tapped hand."""
     hand, showing, in_place = stage.hand(reply.user_id), Showing(), reply.tapped_private
     with hand.writing():
-        token = await stage.table.renew(reply)
+        if stage.table.wants_token(reply):
+            await reply.acknowledge()
         try:
             yield showing
         except (Refusal, StorageFailure) as error:
@@ -63,10 +71,10 @@ async def hand_after(stage: Stage, reply: Reply) -> AsyncIterator[Showing]:
                 raise
             why = error if isinstance(error, Refusal) else Refusal("refusal.storage")
             showing = Showing(notice=say("hand.refused", why=str(why).replace("**", "")))
-        await hand.answer(reply, in_place, showing.focus, showing.notice)
+        await hand.answer(reply, showing.focus, showing.notice)
     stage.ping.answered(reply.user_id)
-    if token:
-        stage.table.adopt(token, reply.tapped_id)
+    # Only now, since requests on one token go one at a time and the hand comes first.
+    stage.table.adopt(reply)
 
 
 async def attend(stage: Stage, reply: Reply) -> int:
@@ -77,6 +85,8 @@ async def attend(stage: Stage, reply: Reply) -> int:
         raise not_seated(table, reply.person)
     if not (table.seats[player].attended and table.seats[player].seen):
         await stage.live.do(manners.attend, reply.person)
+    if table.seats[player].name != (name := reply.person.name):
+        await stage.live.do(lambda change: change.set_seat(change.seated(reply.person), name=name))
     return player
 
 

@@ -29,6 +29,9 @@ CRASHES_UNTIL_CLOSED = 3
 # Slaps this soon after a race were meant for it.
 LATE_SLAP_SECONDS = 3.0
 STRAGGLER_SECONDS = 0.3
+# Discord's countdown can freeze on a phone, so the end is also announced.
+WARNING_SECONDS = 15
+LOBBY_WARNING_SECONDS = 120
 
 
 class Live:
@@ -52,12 +55,23 @@ class Live:
         self._paused_at: float | None = None
         self._not_before = 0.0
         self._raced_at = 0.0
+        self._warned_of = 0.0
         self._crashes = 0
         self._waits_for_database = False
 
     @property
     def paused(self) -> bool:
         return self._paused_at is not None
+
+    @property
+    def warning_seconds(self) -> float:
+        if not self.table.started:
+            return LOBBY_WARNING_SECONDS
+        return min(WARNING_SECONDS, self._allowance() / 2)
+
+    @property
+    def running_out(self) -> bool:
+        return self._warned_of == self.deadline
 
     async def do(
         self,
@@ -141,6 +155,10 @@ class Live:
     def excuse(self) -> None:
         """Restart the timer: nobody should time out through a fault of the database or Discord."""
         self.deadline = max(self.deadline, self._ports.clock.now() + self._allowance())
+        self._schedule()
+
+    def extend(self, seconds: float) -> None:
+        self.deadline += seconds
         self._schedule()
 
     def pause(self) -> None:
@@ -234,6 +252,8 @@ class Live:
                     alone = self.table.people == [player]
                     when = self.deadline if alone else self.asked_at + self._ports.pace
                     return when, partial(self._think, player)
+        if not self.running_out:
+            return self.deadline - self.warning_seconds, partial(self._warn, self.deadline)
         return self.deadline, partial(self.do, self._time_out, self.deadline, self.asked_at)
 
     async def _run(self, job: Job) -> None:
@@ -254,6 +274,10 @@ class Live:
             self._crashes += 1
             if self._crashes >= CRASHES_UNTIL_CLOSED:
                 await self.close("broken")
+
+    async def _warn(self, deadline: float) -> None:
+        self._warned_of = deadline
+        self._moved_on()
 
     def _time_out(self, change: Change, deadline: float, asked_at: float) -> None:
         # A move may have got the lock first.

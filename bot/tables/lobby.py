@@ -9,7 +9,7 @@ from bot.players import Level
 from bot.tables.change import Change, not_seated
 from bot.tables.records import GameResult, Unrated
 from bot.tables.table import Deck, Person, Seat, Table
-from bot.wording import Refusal, say
+from bot.wording import OutOfDate, Refusal, say
 
 
 def check_in_charge(table: Table, person: Person) -> None:
@@ -20,7 +20,7 @@ def check_in_charge(table: Table, person: Person) -> None:
 
 def check_open(table: Table) -> None:
     if table.started:
-        raise Refusal("refusal.already_started")
+        raise OutOfDate("refusal.already_started")
 
 
 def join(change: Change, person: Person, wins: int = 0) -> None:

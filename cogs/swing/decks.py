@@ -99,23 +99,24 @@ class Decks(Cog):
 
     @on_control("deck")
     async def offer(self, reply: Reply, table_id: str) -> None:
-        table = (await visit(self.bot, reply, table_id, control("deck", table_id))).live.table
+        stage = await visit(self.bot, reply, table_id, control("deck", table_id))
+        table = stage.live.table
         if (player := table.player(reply.user_id)) is None:
             raise not_seated(table, reply.person)
         lobby.check_open(table)
         deck = table.seats[player].deck
-        await reply.update(
-            decks.chooser(table_id, await self._names(reply), deck.name if deck else None)
+        await stage.set_up(
+            reply, decks.chooser(table_id, await self._names(reply), deck.name if deck else None)
         )
 
     @on_control("deck_choose")
     async def choose(self, reply: Reply, table_id: str) -> None:
-        await visit(self.bot, reply, table_id)
+        stage = await visit(self.bot, reply, table_id)
         deck = await self._find(reply, reply.values[0])
         if faults := check_deck(deck.cards):
             raise Refusal("swing_deck.illegal", fault=faults[0])
         await self.bot.tables.choose_deck(table_id, reply.person, Deck(deck.name, dict(deck.cards)))
-        await reply.update(decks.chooser(table_id, await self._names(reply), deck.name))
+        await stage.set_up(reply, decks.chooser(table_id, await self._names(reply), deck.name))
 
     async def _save(self, reply: Reply, draft: Draft) -> Panel:
         names = await self._names(reply)

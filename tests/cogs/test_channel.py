@@ -20,6 +20,12 @@ def notes(club):
     return [seen for seen in club.messages() if seen.content and not seen.flags.components_v2]
 
 
+def table_route(club):
+    """Where the table's next edit goes: through the token that it holds."""
+    handle = club.bot.presenter.stage(club.live()).table._handle
+    return f"*/{handle.token.secret}/messages/@original"
+
+
 def sent(club, method, path):
     return [r for r in club.env.http_requests if r.method == method and r.path.startswith(path)]
 
@@ -209,20 +215,20 @@ async def test_losing_access_mid_game_is_explained_without_endless_retries(club,
     ],
 )
 async def test_a_failed_edit_of_the_table_is_mended(club, trio, status, code):
-    club.env.inject_error("PATCH", f"*/messages/{club.table().id}", status=status, code=code)
+    club.env.inject_error("PATCH", table_route(club), status=status, code=code)
     await trio[0].tap(trio[0].hand, "Red")
     assert ["bob's turn" in table.text for table in club.tables()] == [True]
 
 
 @pytest.mark.parametrize("code", [10003, 10004, 160005])
 async def test_an_edit_that_finds_the_place_gone_closes_the_table(club, trio, code):
-    club.env.inject_error("PATCH", f"*/messages/{club.table().id}", status=404, code=code)
+    club.env.inject_error("PATCH", table_route(club), status=404, code=code)
     await trio[0].tap(trio[0].hand, "Red")
     assert club.live() is None
 
 
 async def test_nobody_times_out_in_an_outage_and_the_table_catches_up(club, trio):
-    path = f"*/messages/{club.table().id}"
+    path = table_route(club)
     club.env.inject_error("PATCH", path, status=503, times=3 * 13)
     await trio[0].tap(trio[0].hand, "Red")
     await club.wait(305)
@@ -241,7 +247,7 @@ async def test_an_outage_that_never_ends_is_retried_a_bounded_number_of_times(cl
 
 async def test_a_picture_that_discord_will_not_keep_is_uploaded_again(club, trio):
     more = await trio[0].tap(trio[0].hand, "More")
-    club.env.inject_error("PATCH", f"*/messages/{club.table().id}", status=400, code=50035)
+    club.env.inject_error("PATCH", table_route(club), status=400, code=50035)
     await trio[0].tap(more, "More time")
     assert "more time" in club.table().text
     assert club.table().attachments
@@ -277,7 +283,7 @@ async def test_a_restart_keeps_the_cards_reruns_the_race_and_old_buttons_work(cl
 
 async def test_a_win_that_was_never_shown_is_shown_after_a_restart(club, trio):
     await club.rig(position("red", REDS, REDS))
-    club.env.inject_error("PATCH", f"*/messages/{club.table().id}", status=503, times=3)
+    club.env.inject_error("PATCH", table_route(club), status=503, times=3)
     await trio[0].tap(trio[0].hand, "Red")
     await club.wait(0.1)
     await club.restart()

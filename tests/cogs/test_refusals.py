@@ -44,7 +44,7 @@ async def test_an_outsider_is_told_how_to_play(club, game):
     await refused(club, cy.tap(club.table(), "My hand"), "You're not in this game")
     await refused(club, cy.command("hand"), "You're not in this game")
     await refused(club, cy.command("leave"), "You're not in this game")
-    await refused(club, cy.command("play"), "already a table")
+    await refused(club, cy.command("play"), "A game is under way")
 
 
 async def test_no_table(club):

@@ -127,7 +127,7 @@ async def test_a_latecomer_takes_a_computers_seat_and_unrates_the_game(room):
     await live.do(lobby.join, C)
     assert (live.table.player(C.id), live.table.state.hands[1]) == (1, hand)
     assert live.table.unrated == "latecomer"
-    with pytest.raises(Refusal, match="every seat is taken"):
+    with pytest.raises(Refusal, match="already been dealt"):
         await live.do(lobby.join, D)
 
 

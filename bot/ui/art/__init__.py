@@ -2,11 +2,12 @@
 
 from bot.ui.art.chart import rating_chart
 from bot.ui.art.colors import accent
-from bot.ui.art.emoji import card_emoji, color_emoji, emoji_images, use_emoji
+from bot.ui.art.emoji import any_custom_emoji, card_emoji, color_emoji, emoji_images, use_emoji
 from bot.ui.art.shedding import shedding_picture
 
 __all__ = [
     "accent",
+    "any_custom_emoji",
     "card_emoji",
     "color_emoji",
     "emoji_images",

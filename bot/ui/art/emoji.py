@@ -26,6 +26,10 @@ def use_emoji(ids: Mapping[str, int]) -> None:
     _uploaded.update({name: f"<:{name}:{emoji_id}>" for name, emoji_id in ids.items()})
 
 
+def any_custom_emoji() -> str | None:
+    return next(iter(_uploaded.values()), None)
+
+
 def color_emoji(color: str | None) -> str:
     return _uploaded.get(_name(color, "")) or look(color).stand_in
 

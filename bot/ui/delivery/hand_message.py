@@ -1,11 +1,11 @@
 """One player's private hand, kept current through the token of their latest tap."""
 
-from contextlib import suppress
+from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.ui.delivery.api import Token
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sent import Handle, Sent
 from bot.ui.delivery.trouble import Trouble, Undelivered
 from bot.ui.delivery.updater import Updater
 from bot.ui.panel import Message
@@ -21,7 +21,9 @@ class HandMessage(Updater):
         self._stage = stage
         self._user_id = user_id
         self._id: int | None = None
-        self._token: Token | None = None
+        self._handle: Handle | None = None
+        # Hands that have been replaced, on which a slow phone may yet tap.
+        self._deleted: deque[int] = deque(maxlen=8)
         self._focus = ""
         self._notice = ""
         self._set_at: object = None
@@ -29,9 +31,9 @@ class HandMessage(Updater):
     @property
     def reachable(self) -> bool:
         """It can be updated, or is being opened now."""
-        return self._writers > 0 or bool(self._token and self._token.expires > self.clock.now())
+        return self._writers > 0 or bool(self._handle and self._handle.works(self.clock.now()))
 
-    async def answer(self, reply: Reply, in_place: bool, focus: str = "", notice: str = "") -> None:
+    async def answer(self, reply: Reply, focus: str = "", notice: str = "") -> None:
         """Show the hand as the answer to a tap. It replaces any older one."""
         self._focus, self._notice = focus, notice
         self._set_at = self._moment()
@@ -39,18 +41,16 @@ class HandMessage(Updater):
         self._stale = False
         message = self._render() or taken_down()
         try:
-            message_id = await (reply.update if in_place else reply.private)(message)
+            gone = reply.tapped_id in self._deleted
+            self._adopt(await (reply.private if gone else reply.update)(message))
         except Undelivered:
             # The move stands, so show it through the older token.
             self.shown, self._stale = None, True
             raise
-        if self._id and self._id != message_id and self._token:
-            self.clock.start(partial(self._discard, self._token, self._id))
-        self._id, self._token, self.shown = message_id, reply.token, message
 
     async def push(self) -> bool:
-        token, message_id = self._token, self._id
-        if token is None or message_id is None or token.expires <= self.clock.now():
+        handle = self._handle
+        if handle is None or not handle.works(self.clock.now()):
             return False
         if self._set_at != self._moment():
             self._focus = self._notice = ""
@@ -58,17 +58,30 @@ class HandMessage(Updater):
             # An edit would close a menu that they have open.
             return False
         message = self._render()
-        if message is None or message == self.shown:
+        if message is None or self.shows(message):
             return False
         try:
-            await self._stage.api.edit_own(token, message_id, message, self.shown)
+            self.shown = await self._stage.api.edit_own(handle, message, self.shown)
         except Undelivered as failure:
-            if failure.trouble is not Trouble.UNAVAILABLE and self._token is token:
-                self._token = None
-                self.clock.later(0, self._stage.ping.follow_soon)
+            if failure.trouble is not Trouble.UNAVAILABLE and self._handle is handle:
+                self._handle = None
+                self.clock.later(0, self._stage.hand_lost)
             raise
-        self.shown = message
         return True
+
+    def _adopt(self, sent: Sent) -> None:
+        if sent.id in self._deleted:
+            # A newer hand came while this answer was on its way, and that one stays.
+            self._stale = True
+            return
+        if self._id and self._id != sent.id and self._handle:
+            self._deleted.append(self._id)
+            self.clock.start(partial(self._delete, self._handle, self._id))
+        self._id, self._handle, self.shown = sent.id, sent.handle, sent
+
+    async def _delete(self, handle: Handle, message_id: int) -> None:
+        if not await self._stage.api.delete_own(handle) and message_id in self._deleted:
+            self._deleted.remove(message_id)
 
     def _moment(self) -> object:
         """A sub-menu or notice lasts until this changes."""
@@ -86,10 +99,5 @@ class HandMessage(Updater):
         allowed = stage.allowed()
         if not allowed:
             return None if allowed is None else taken_down()
-        warning = stage.warning(self._user_id)
+        warning = stage.channel.warning(for_host=self._user_id == stage.live.table.host)
         return hand_panel(stage.live, stage.face, self._user_id, self._focus, self._notice, warning)
-
-    async def _discard(self, token: Token, message_id: int) -> None:
-        if token.expires > self.clock.now():
-            with suppress(Undelivered):
-                await self._stage.api.delete_own(token, message_id)

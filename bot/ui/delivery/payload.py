@@ -44,6 +44,22 @@ def files_of(message: Message | None) -> list[Picture | Download]:
     return [block for block in message.blocks if isinstance(block, Picture | Download)]
 
 
+def content(file: Picture | Download) -> bytes:
+    return file.content if isinstance(file, Download) else file.draw()
+
+
+def picture_ids(message: Message, answer: Json) -> dict[str, str]:
+    """The attachment id of each picture, by name, from Discord's copy of the message."""
+    if not isinstance(message, Panel) or not answer.get("components"):
+        return {}
+    ids = {file["filename"]: file["id"] for file in answer.get("attachments", ())}
+    for block, part in zip(message.blocks, answer["components"][0]["components"], strict=False):
+        if isinstance(block, Picture) and "items" in part:
+            ids.setdefault(block.name, part["items"][0]["media"].get("attachment_id"))
+    pictures = (block.name for block in message.blocks if isinstance(block, Picture))
+    return {name: ids[name] for name in pictures if ids.get(name)}
+
+
 def body(message: Message) -> Json:
     if isinstance(message, Note):
         buttons = row(*message.buttons)

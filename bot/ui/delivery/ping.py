@@ -44,9 +44,6 @@ class Ping:
                 stage.clock.later(wait, partial(self._send, cut_off or due)) if due else None
             )
 
-    async def follow_soon(self) -> None:
-        self.follow()
-
     def answered(self, user_id: int) -> None:
         self._named.discard(user_id)
         self._tidy()
@@ -64,25 +61,25 @@ class Ping:
 
     def _tidy(self) -> None:
         if self._message_id and not self._named:
-            self._stage.clock.start(partial(self._stage.delete, self._message_id))
+            self._stage.clock.start(partial(self._stage.channel.delete, self._message_id))
             self._message_id = None
 
     async def _send(self, users: set[int]) -> None:
         stage = self._stage
         users = (users & self._awaited.keys()) - self._pinged
-        if not users or stage.table.blocked or not stage.allowed():
+        if not users or stage.channel.shut or not stage.allowed():
             return
         self._pinged |= users
         self._named |= users
         if self._awaited.keys() - self._pinged:
             others = self._awaited.keys() - self._pinged
             self._timer = stage.clock.later(stage.timing.ping_after, partial(self._send, others))
-        note = ping_note(stage.live, sorted(self._named), sorted(users))
+        note = ping_note(stage.live, sorted(self._named), sorted(users), stage.clock.now())
         with suppress(Undelivered):
-            sent = await stage.api.send(stage.channel_id, note, secrets.token_hex(12), Urgency.POST)
+            sent = (await stage.channel.send(note, secrets.token_hex(12), Urgency.POST)).id
             older, self._message_id = self._message_id, sent
             self._tidy()
             if self._message_id:
                 await stage.remember(call_id=sent)
             if older:
-                await stage.delete(older)
+                await stage.channel.delete(older)

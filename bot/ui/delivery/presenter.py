@@ -13,6 +13,8 @@ from bot.ui.delivery.stage import Stage
 from bot.ui.delivery.timing import Timing
 from bot.ui.face import Face
 
+_OBFUSCATED = "___hidden___"
+
 
 class Presenter:
     def __init__(
@@ -43,7 +45,7 @@ class Presenter:
                 self._stages[table.id] = stage
             if call_id := table.call_id:
                 # A race or ping from before a restart.
-                self._clock.start(lambda: stage.delete(call_id))
+                self._clock.start(lambda: stage.channel.delete(call_id))
         return stage
 
     def show(self, live: Live) -> None:
@@ -55,4 +57,7 @@ class Presenter:
         """Whether a channel, or a thread's parent, is marked for adults. None if unknown."""
         guild = self._client.get_guild(place.guild_id)
         channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
-        return None if channel is None else bool(getattr(channel, "nsfw", False))
+        # Discord blanks the fields of a channel that the bot cannot view, its age flag included.
+        if channel is None or not channel.permissions_for(channel.guild.me).view_channel:
+            return None
+        return None if channel.name == _OBFUSCATED else bool(getattr(channel, "nsfw", False))

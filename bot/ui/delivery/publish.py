@@ -3,9 +3,9 @@
 import hashlib
 import json
 import logging
+from functools import partial
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -43,12 +43,13 @@ async def load_emoji(client: discord.Client, api: Api, upload: bool) -> bool:
     try:
         ids = {emoji.name: emoji.id for emoji in await api.attempt(client.fetch_application_emojis)}
         for name in [name for name in images if upload and name not in ids]:
+            create = partial(client.create_application_emoji, name=name, image=images[name]())
             async with api.throttle.turn(Urgency.EDIT):
-                emoji = await client.create_application_emoji(name=name, image=images[name]())
-            ids[name] = emoji.id
-    except (Undelivered, discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        log.warning("Card emoji are unavailable (%s); plain ones stand in", type(error).__name__)
+                ids[name] = (await api.attempt(create, attempts=1)).id
+    except Undelivered as failure:
+        log.warning("Card emoji are unavailable: %s. Plain ones stand in.", failure)
         return False
     if complete := images.keys() <= ids.keys():
         art.use_emoji(ids)
+        log.info("Card emoji are ready")
     return complete

@@ -30,18 +30,17 @@ class RaceMessage:
         stage, live = self._stage, self._stage.live
         by_reaction, as_button = self._by_reaction, race_note(live, button=True)
         try:
-            if stage.table.blocked:
-                raise Undelivered(Trouble.NO_ACCESS)
             note = race_note(live, button=False) if by_reaction else as_button
-            self.id = await stage.api.send(stage.channel_id, note, self._nonce, Urgency.RACE)
+            sent = await stage.channel.send(note, self._nonce, Urgency.RACE)
+            self.id = sent.id
             for early in self._early:
                 self.reacted(*early)
             if self._over:
-                await stage.delete(self.id)
+                await stage.channel.delete(self.id)
                 return
             if by_reaction and not await self._put_up_hand(self.id):
                 async with stage.api.throttle.turn(Urgency.RACE):
-                    await stage.api.edit(stage.channel_id, self.id, as_button, note)
+                    await stage.channel.edit(self.id, as_button, sent)
         except Undelivered:
             live.open_race(self.race, shown=False)
             return
@@ -78,11 +77,11 @@ class RaceMessage:
     async def clear(self) -> None:
         self._over = True
         if self.id:
-            await self._stage.delete(self.id)
+            await self._stage.channel.delete(self.id)
 
     async def _put_up_hand(self, message_id: int) -> bool:
         try:
-            await self._stage.api.react(self._stage.channel_id, message_id, SLAP)
+            await self._stage.channel.react(message_id, SLAP)
         except Undelivered as failure:
             if failure.trouble in (Trouble.NO_ACCESS, Trouble.NO_REACTION):
                 return False

@@ -1,9 +1,10 @@
 """The answer to one command or tap, always within Discord's three seconds."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Literal, cast
+from enum import Enum, auto
+from typing import Any, cast
 
 import discord
 from discord import InteractionResponseType as Kind
@@ -11,7 +12,8 @@ from discord import InteractionResponseType as Kind
 from bot.clock import LoopClock
 from bot.tables.table import Person, Place
 from bot.ui.delivery import payload
-from bot.ui.delivery.api import ORIGINAL, TOKEN_SECONDS, Api, Token
+from bot.ui.delivery.api import Api
+from bot.ui.delivery.sent import TOKEN_SECONDS, Handle, Sent, Token
 from bot.ui.delivery.trouble import Trouble, Undelivered
 from bot.ui.panel import Message, Picture
 from bot.ui.text import tidy
@@ -19,6 +21,15 @@ from bot.wording import Refusal
 
 # Discord's own limit on a nickname.
 _NAME_LENGTH = 32
+
+
+class _State(Enum):
+    UNANSWERED = auto()
+    # A private placeholder is up.
+    THINKING = auto()
+    # The tapped message is now the token's `@original`.
+    ON_TAPPED = auto()
+    ANSWERED = auto()
 
 
 def place_of(interaction: discord.Interaction[Any]) -> Place:
@@ -45,7 +56,7 @@ class Reply:
         self._api = api
         self._clock = clock
         self._on_answer = on_answer
-        self._stage: Literal["unanswered", "thinking", "answered"] = "unanswered"
+        self._state = _State.UNANSWERED
         self._lock = asyncio.Lock()
         self._timer = clock.later(defer_after, self._defer)
         interaction.extras["reply"] = self
@@ -78,54 +89,68 @@ class Reply:
     def tapped_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
-    async def private(self, message: Message) -> int:
-        """A new message that only this person sees. Gives its id."""
+    @property
+    def tapped_handle(self) -> Handle | None:
+        """This token's hold on the tapped message, which only some answers give it."""
+        return Handle(self.token) if self._state is _State.ON_TAPPED else None
+
+    async def private(self, message: Message) -> Sent:
+        """A new message that only this person sees."""
         message = self._allowed(message)
         async with self._lock:
-            if self._stage == "unanswered":
+            if self._state is _State.UNANSWERED:
                 return await self._post(message, payload.EPHEMERAL)
-            if self._stage == "thinking":
-                self._stage = "answered"
-                return await self._api.edit_own(self.token, ORIGINAL, message)
+            if self._state is _State.THINKING:
+                self._state = _State.ANSWERED
+                return await self._api.edit_own(Handle(self.token), message)
             return await self._api.follow_up(self.token, message)
 
-    async def public(self, message: Message) -> int:
+    async def public(self, message: Message) -> Sent:
         """A new message for everyone; or a private one, once the answer has been deferred."""
         return await self.try_public(message) or await self.private(message)
 
-    async def try_public(self, message: Message) -> int | None:
+    async def try_public(self, message: Message) -> Sent | None:
         async with self._lock:
-            if self._stage != "unanswered":
+            if self._state is _State.ON_TAPPED:
+                return await self._api.follow_up(self.token, self._allowed(message), public=True)
+            if self._state is not _State.UNANSWERED:
                 return None
             return await self._post(self._allowed(message), 0)
 
-    async def update(self, message: Message, even_if_public: bool = False) -> int:
+    async def update(self, message: Message, even_if_public: bool = False) -> Sent:
         """Redraw the tapped message. A public one is left alone, and the answer is private."""
         tapped = self.interaction.message
         if tapped is None or not (tapped.flags.ephemeral or even_if_public):
             return await self.private(message)
         message = self._allowed(payload.boxed(message) if tapped.flags.components_v2 else message)
-        async with self._lock:
-            if self._stage == "unanswered" and await self._first(Kind.message_update, message):
-                return tapped.id
-            if self._stage == "answered":
-                return await self._api.edit_own(self.token, tapped.id, message)
+        try:
+            async with self._lock:
+                if self._state is _State.UNANSWERED:
+                    answer = self._answer(message, 0, editing=tapped.id)
+                    if sent := await self._first(answer, _State.ON_TAPPED):
+                        return sent
+                if handle := self.tapped_handle:
+                    return await self._api.edit_own(handle, message)
+        except Undelivered as failure:
+            # It may have been deleted while the tap was on its way.
+            if failure.trouble is not Trouble.MESSAGE_GONE:
+                raise
         return await self.private(message)
 
     async def acknowledge(self) -> bool:
-        """Answer a tap without showing anything. True if the token now owns the tapped message."""
+        """Answer a tap without showing anything. False if it was too late for that."""
         async with self._lock:
-            if self._stage != "unanswered" or self.interaction.message is None:
+            if self._state is not _State.UNANSWERED or self.interaction.message is None:
                 return False
-            await self._first(Kind.deferred_message_update, None)
+            await self._signal(Kind.deferred_message_update, None, _State.ON_TAPPED)
             return True
 
-    async def modal(self, modal: discord.ui.Modal | dict[str, Any]) -> None:
+    async def modal(self, modal: discord.ui.Modal) -> None:
         """Open a form. Its `custom_id` comes from `control`, like a button's."""
         async with self._lock:
-            if self._stage != "unanswered":
+            if self._state is not _State.UNANSWERED:
                 raise Refusal("refusal.too_slow")
-            await self._first(Kind.modal, modal if isinstance(modal, dict) else modal.to_dict())
+            await self._signal(Kind.modal, modal.to_dict(), _State.ANSWERED)
 
     async def _defer(self) -> None:
         with suppress(Undelivered):
@@ -133,33 +158,37 @@ class Reply:
                 await self.acknowledge()
                 return
             async with self._lock:
-                if self._stage == "unanswered":
-                    await self._first(Kind.deferred_channel_message, {"flags": payload.EPHEMERAL})
-                    self._stage = "thinking"
+                if self._state is _State.UNANSWERED:
+                    private = {"flags": payload.EPHEMERAL}
+                    await self._signal(Kind.deferred_channel_message, private, _State.THINKING)
 
-    async def _post(self, message: Message, flags: int) -> int:
-        message_id = await self._first(Kind.channel_message, message, flags)
+    async def _post(self, message: Message, flags: int) -> Sent:
+        if sent := await self._first(self._answer(message, flags, editing=None), _State.ANSWERED):
+            return sent
         # Not edited again: by now a tap may have turned it into something newer.
-        message_id = message_id or await self._api.answered_with(self.token)
-        return message_id or await self._api.edit_own(self.token, ORIGINAL, message)
+        if message_id := await self._api.answered_with(self.token):
+            return Sent(message_id, message, {}, Handle(self.token))
+        return await self._api.edit_own(Handle(self.token), message)
 
-    async def _first(
-        self, kind: Kind, content: Message | dict[str, Any] | None, flags: int = 0
-    ) -> int | None:
+    async def _answer(self, message: Message, flags: int, editing: int | None) -> Sent:
+        return await self._api.answer(self.interaction.id, self.token, message, flags, editing)
+
+    async def _signal(self, kind: Kind, data: dict[str, Any] | None, then: _State) -> None:
+        await self._first(self._api.signal(self.interaction.id, self.token, kind, data), then)
+
+    async def _first(self, callback: Awaitable[Sent | None], then: _State) -> Sent | None:
         """The one callback that an interaction allows. None if a lost attempt got there first."""
         self._timer.cancel()
         try:
-            message_id = await self._api.answer(
-                self.interaction.id, self.token, kind, content, flags
-            )
+            sent = await callback
         except Undelivered as failure:
             if failure.trouble is not Trouble.ANSWERED:
                 raise
-            self._stage = "answered"
+            self._state = then
             return None
-        self._stage = "answered"
+        self._state = then
         self._on_answer(self._clock.now() - self.began)
-        return message_id or self.tapped_id
+        return sent
 
     def _allowed(self, message: Message) -> Message:
         can = self.interaction.app_permissions

@@ -3,26 +3,33 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.clock import LoopClock
 from bot.tables.live import Live
+from bot.tables.ports import Timer
 from bot.tables.records import StorageFailure
 from bot.tables.table import Ending, Place
 from bot.ui.delivery.api import Api
+from bot.ui.delivery.channel import TableChannel
 from bot.ui.delivery.hand_message import HandMessage
-from bot.ui.delivery.invite import NICE_TO_HAVE, lacking, needed_to_post
 from bot.ui.delivery.ping import Ping
 from bot.ui.delivery.race_message import RaceMessage
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sent import Handle
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.timing import Timing
-from bot.ui.delivery.trouble import Undelivered
 from bot.ui.face import Face
-from bot.wording import Refusal, say
+from bot.ui.panel import Message
+from bot.wording import Refusal
 
 log = logging.getLogger(__name__)
+
+# How long an adults' table waits, paused, for its channel to be seen again.
+HIDDEN_SECONDS = 60 * 60
 
 
 class Stage:
@@ -40,19 +47,23 @@ class Stage:
         self.api = api
         self.clock = clock
         self.timing = timing
-        self.channel_id = live.table.place.channel_id
+        self.channel = TableChannel(api, live.table.place, self._redraw)
         self.table = TableMessage(self)
         self.ping = Ping(self)
         self.race: RaceMessage | None = None
         self._hands: dict[int, HandMessage] = {}
         self._age_restricted = age_restricted
-        # As of the latest tap. Until there is one, requests find out.
-        self._permissions = discord.Permissions.all()
+        # Private panels for setting the game up, by message id. They go when it starts.
+        self._set_up: dict[int, Handle] = {}
+        self._hidden: Timer | None = None
 
     def show(self) -> None:
         self.table.follow()
-        self.show_hands()
+        self._show_hands()
         self.ping.follow()
+        if self.live.table.started or self.live.table.ending:
+            while self._set_up:
+                self.clock.start(partial(self._remove, self._set_up.popitem()[1]))
         race = self.live.race
         if self.race and self.race.race is not race:
             self.clock.start(self.race.clear)
@@ -61,7 +72,7 @@ class Stage:
             self.race = RaceMessage(self, race)
             self.clock.start(self.race.run)
 
-    def show_hands(self) -> None:
+    def _show_hands(self) -> None:
         for user_id, hand in list(self._hands.items()):
             hand.poke()
             if self.live.table.player(user_id) is None and not hand.reachable:
@@ -75,53 +86,53 @@ class Stage:
     def reaches(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].reachable
 
+    async def hand_lost(self) -> None:
+        self.ping.follow()
+
+    async def set_up(self, reply: Reply, message: Message) -> None:
+        """Answer with a private panel that is true only until the game starts."""
+        sent = await reply.update(message)
+        if sent.handle:
+            self._set_up[sent.id] = sent.handle
+
     def allowed(self) -> bool | None:
         """Whether this game may be shown here. None while the channel cannot be checked."""
-        if not self.live.game.adults_only:
+        live = self.live
+        if not live.game.adults_only:
             return True
-        allowed = self._age_restricted(self.live.table.place)
-        if allowed is False and not self.live.table.ending:
-            self.clock.start(lambda: self.close("age_gate"))
-        return allowed and self.live.table.ending != "age_gate"
+        allowed = self._age_restricted(live.table.place)
+        if allowed is None and not (live.table.ending or live.paused):
+            # Nobody can be shown their turn, so nobody may time out.
+            live.pause()
+            self._hidden = self._hidden or self.clock.later(
+                HIDDEN_SECONDS, partial(self.close, "unreachable")
+            )
+        elif allowed and self._hidden:
+            self._hidden.cancel()
+            self._hidden = None
+            live.carry_on()
+        elif allowed is False and not live.table.ending:
+            self.clock.start(partial(self.close, "age_gate"))
+        return allowed and live.table.ending != "age_gate"
 
     def tapped(self, permissions: discord.Permissions) -> None:
         """A tap shows that Discord is there, and what the bot may do now."""
-        self._permissions = permissions
+        self.channel.permissions = permissions
         self.table.hurry()
         if self.live.paused:
             self.live.carry_on()
-        if self.table.blocked and not lacking(permissions, self._needed):
-            self.table.blocked = False
-            self.table.poke()
-
-    def can(self, permission: str) -> bool:
-        return self._permissions.administrator or bool(getattr(self._permissions, permission))
+        if self.channel.shut:
+            self.clock.start(self.channel.recheck)
 
     @property
     def races_by_reaction(self) -> bool:
-        wanted = self.live.table.rules.get("slap") == "reaction"
-        return wanted and self.can("add_reactions") and self.can("read_message_history")
-
-    def warning(self, user_id: int) -> str:
-        """What a player should know of the bot's permissions here."""
-        if missing := lacking(self._permissions, self._needed):
-            return say("hand.cannot_post", missing=missing)
-        if self.table.blocked:
-            return say("hand.cannot_post", missing=lacking(discord.Permissions(), self._needed))
-        if user_id == self.live.table.host and (
-            missing := lacking(self._permissions, NICE_TO_HAVE)
-        ):
-            return say("hand.lacking", missing=missing)
-        return ""
+        wanted, can = self.live.table.rules.get("slap") == "reaction", self.channel.can
+        return wanted and can("add_reactions") and can("read_message_history")
 
     async def remember(self, **message_ids: int) -> None:
         """Play does not depend on it."""
         with suppress(StorageFailure):
             await self.live.remember(**message_ids)
-
-    async def delete(self, message_id: int) -> None:
-        with suppress(Undelivered):
-            await self.api.delete(self.channel_id, message_id)
 
     async def close(self, ending: Ending) -> None:
         try:
@@ -131,6 +142,9 @@ class Stage:
             # Its timers will close it once the database is back.
             log.warning("Table %s could not be closed: %s", self.live.table.id, failure)
 
-    @property
-    def _needed(self) -> tuple[str, ...]:
-        return needed_to_post(self.live.table.place.parent_id is not None)
+    def _redraw(self) -> None:
+        self.table.poke()
+        self._show_hands()
+
+    async def _remove(self, handle: Handle) -> None:
+        await self.api.delete_own(handle)

@@ -2,16 +2,17 @@
 
 import hashlib
 from contextlib import suppress
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 import discord
 
 from bot.ui.delivery import payload
-from bot.ui.delivery.api import Token
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sent import Handle
 from bot.ui.delivery.throttle import Urgency
 from bot.ui.delivery.trouble import Trouble, Undelivered
-from bot.ui.delivery.updater import Updater
+from bot.ui.delivery.updater import OUTAGE_FAILURES, Updater
 from bot.ui.panel import Message, Picture
 from bot.ui.table import SLAP, slaps_on_table, table_panel, taken_down
 
@@ -25,16 +26,22 @@ OLD_AFTER = 50 * 60
 RENEW_WITHIN = 10 * 60
 
 
+class State(Enum):
+    # Never posted, or buried, deleted or too old since.
+    TO_POST = auto()
+    POSTED = auto()
+    # Its channel is gone.
+    ABANDONED = auto()
+
+
 class TableMessage(Updater):
     def __init__(self, stage: "Stage") -> None:
         super().__init__(stage.clock, stage.timing.table_gap)
         self.id = stage.live.table.message_id
-        # Discord refused it; only a tap tries again.
-        self.blocked = False
-        self.chat = 0
+        self._state = State.POSTED if self.id else State.TO_POST
         self._stage = stage
-        self._token: Token | None = None
-        self._repost = False
+        self._handle: Handle | None = None
+        self._chat_below = 0
         self._turn = self._turn_now()
         self._slap_on: int | None = None
 
@@ -42,80 +49,87 @@ class TableMessage(Updater):
         """Make the lobby the answer to a command, so that its token can edit it."""
         with self.writing():
             message = self._render()
-            message_id = await reply.try_public(message) if message else None
-            if message_id is None:
+            sent = await reply.try_public(message) if message else None
+            if sent is None:
                 return False
-            self.id, self.shown, self._token = message_id, message, reply.token
-        await self._stage.remember(message_id=message_id)
+            self.id, self.shown, self._handle = sent.id, sent, sent.handle
+            self._state = State.POSTED
+        await self._stage.remember(message_id=sent.id)
         return True
 
-    async def renew(self, reply: Reply) -> Token | None:
-        """Acknowledge a tap on the table if its token is wanted. Then `adopt` that token."""
-        fresh = self._token and self._token.expires > reply.began + RENEW_WITHIN
-        if reply.tapped_id == self.id and not fresh and await reply.acknowledge():
-            return reply.token
-        return None
+    def wants_token(self, reply: Reply) -> bool:
+        fresh = self._handle and self._handle.works(reply.began + RENEW_WITHIN)
+        return reply.tapped_id == self.id and not fresh
 
-    def adopt(self, token: Token, message_id: int | None) -> None:
-        if message_id == self.id:
-            self._token = token
+    def adopt(self, reply: Reply) -> None:
+        """Edit the table through this tap's token from now on, if that has a hold on it."""
+        if reply.tapped_id == self.id and reply.tapped_handle:
+            self._handle = reply.tapped_handle
+
+    def chatted(self) -> None:
+        self._chat_below += 1
 
     def lost(self) -> None:
-        self._repost = True
+        self._post_again()
         self.poke()
 
     def follow(self) -> None:
         turn = self._turn_now()
         if turn != self._turn and self.id and self._stage.live.table.ending in (None, "finished"):
             age = self.clock.now() - discord.utils.snowflake_time(self.id).timestamp()
-            self._repost |= self.chat >= BURIED_AFTER or age > OLD_AFTER
+            if self._chat_below >= BURIED_AFTER or age > OLD_AFTER:
+                self._post_again()
         self._turn = turn
         self.poke()
 
     async def push(self) -> bool:
-        if self.blocked:
+        stage = self._stage
+        if self._state is State.ABANDONED or (stage.channel.shut and not self._handle):
             return False
+        may_post = stage.live.table.ending in (None, "finished") and not stage.channel.shut
         try:
-            if self.id is None or self._repost:
+            if self._state is State.TO_POST and may_post:
                 sent = await self._post_anew()
             else:
-                sent = await self._edit(self.id)
+                sent = self.id is not None and await self._edit(self.id)
             await self._offer_slap()
         except Undelivered as failure:
             await self._mend(failure.trouble)
             raise
         return sent
 
+    def _post_again(self) -> None:
+        if self._state is State.POSTED:
+            self._state = State.TO_POST
+
     async def _edit(self, message_id: int) -> bool:
-        api, token = self._stage.api, self._token
-        message = self._render()
-        if message is None or message == self.shown:
+        stage, message = self._stage, self._render()
+        if message is None or self.shows(message):
             return False
-        if token and token.expires > self.clock.now():
-            await api.edit_own(token, message_id, message, self.shown)
-        else:
-            async with api.throttle.turn(Urgency.EDIT):
-                if (message := self._render()) is None:
-                    return False
-                await api.edit(self._stage.channel_id, message_id, message, self.shown)
-        self.shown = message
+        if self._handle and self._handle.works(self.clock.now()):
+            self.shown = await stage.api.edit_own(self._handle, message, self.shown)
+            return True
+        self._handle = None
+        async with stage.api.throttle.turn(Urgency.EDIT):
+            if (message := self._render()) is None:
+                return False
+            self.shown = await stage.channel.edit(message_id, message, self.shown)
         return True
 
     async def _post_anew(self) -> bool:
         stage, old, message = self._stage, self.id, self._render()
-        if message is None or stage.live.table.ending not in (None, "finished"):
-            self._repost = False
-            return old is not None and await self._edit(old)
+        if message is None:
+            return False
         # The same after a crash, so that Discord gives back the message already posted.
         nonce = hashlib.sha256(f"{stage.live.table.id}/{old}".encode()).hexdigest()[:24]
-        self.id = await stage.api.send(stage.channel_id, message, nonce, Urgency.POST)
-        self._token, self._repost, self.chat = None, False, 0
+        sent = await stage.channel.send(message, nonce, Urgency.POST)
+        self.id, self._state, self._handle, self._chat_below = sent.id, State.POSTED, None, 0
         # After a crash, what comes back may show an older position.
-        self.shown = message if self.shown else None
+        self.shown = sent if self.shown else None
         self.poke()
-        await stage.remember(message_id=self.id)
+        await stage.remember(message_id=sent.id)
         if old:
-            await stage.delete(old)
+            await stage.channel.delete(old)
         return True
 
     async def _offer_slap(self) -> None:
@@ -124,21 +138,20 @@ class TableMessage(Updater):
         if wanted and self.id and self._slap_on != self.id:
             self._slap_on = self.id
             with suppress(Undelivered):
-                await stage.api.react(stage.channel_id, self.id, SLAP)
+                await stage.channel.react(self.id, SLAP)
 
     async def _mend(self, trouble: Trouble) -> None:
-        had_token, self._token = self._token, None
         if trouble is Trouble.UNAVAILABLE:
-            self._token = had_token
-            self._stage.live.excuse()
+            if self._failures < OUTAGE_FAILURES:
+                self._stage.live.excuse()
         elif trouble is Trouble.PLACE_GONE:
-            self.blocked = True
+            self._state = State.ABANDONED
             await self._stage.close("unreachable")
-        elif trouble is Trouble.ARCHIVED or (trouble is Trouble.MESSAGE_GONE and not had_token):
-            self._repost = True
-        elif trouble is Trouble.NO_ACCESS and not had_token:
-            self.blocked = True
-            self._stage.show_hands()
+        elif trouble is Trouble.ARCHIVED or (trouble is Trouble.MESSAGE_GONE and not self._handle):
+            self._post_again()
+        elif not (self._state is State.TO_POST and trouble is Trouble.NO_ACCESS):
+            # The token may be at fault, so the channel is tried next.
+            self._handle = None
 
     def _render(self) -> Message | None:
         stage = self._stage
@@ -146,7 +159,8 @@ class TableMessage(Updater):
         if not allowed:
             return None if allowed is None else taken_down()
         message = table_panel(stage.live, stage.face, stage.races_by_reaction)
-        return message if stage.can("attach_files") else payload.without(message, (Picture,))
+        pictures = stage.channel.can("attach_files")
+        return message if pictures else payload.without(message, (Picture,))
 
     def _turn_now(self) -> object:
         live = self._stage.live

@@ -7,7 +7,7 @@ more of them into one of Discord's seconds.
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -38,7 +38,12 @@ _turn: ContextVar[_Turn | None] = ContextVar("turn", default=None)
 
 
 class Throttle:
-    def __init__(self, per_second: float) -> None:
+    def __init__(
+        self, per_second: float, on_hold: Callable[[float], None] = lambda _seconds: None
+    ) -> None:
+        """`on_hold` is told how many more seconds Discord has asked the whole bot to wait."""
+        self._on_hold = on_hold
+        self._held_until = 0.0
         # A process with a very small share sends one request in a longer window.
         self._window = max(1.0, 1 / per_second)
         self._room = {
@@ -67,23 +72,42 @@ class Throttle:
     def watcher(self) -> aiohttp.TraceConfig:
         """For the HTTP session. Only there can discord.py's requests be told from its sleeps."""
 
-        def turn_of(request: Any) -> _Turn | None:
+        def counts(request: Any) -> bool:
             # Interaction tokens travel in the URL, and are exempt.
-            return _turn.get() if "Authorization" in request.headers else None
+            return "Authorization" in request.headers
 
         async def sending(_session: object, _context: object, request: Any) -> None:
-            if (turn := turn_of(request)) and turn not in self._under_way:
+            if not counts(request):
+                return
+            turn, loop = _turn.get(), asyncio.get_running_loop()
+            if turn and turn not in self._under_way:
                 await self._begin(turn)
+            # discord.py holds back new requests, but not its retries or those it has queued.
+            while (wait := self._held_until - loop.time()) > 0:
+                await asyncio.sleep(wait)
+                if turn and turn not in self._under_way:
+                    await self._begin(turn)
+
+        async def ended(_session: object, _context: object, request: Any) -> None:
+            if counts(request) and (turn := _turn.get()):
+                self._end(turn)
 
         async def answered(_session: object, _context: object, request: Any) -> None:
-            if turn := turn_of(request):
-                self._end(turn)
+            headers = request.response.headers
+            if counts(request) and "X-RateLimit-Global" in headers:
+                self._hold(float(headers.get("Retry-After", 1)))
 
         watcher = aiohttp.TraceConfig()
         watcher.on_request_start.append(sending)
-        watcher.on_request_end.append(answered)
-        watcher.on_request_exception.append(answered)
+        watcher.on_request_end.extend((answered, ended))
+        watcher.on_request_exception.append(ended)
         return watcher
+
+    def _hold(self, seconds: float) -> None:
+        now = asyncio.get_running_loop().time()
+        if (longer := now + seconds - max(now, self._held_until)) > 0:
+            self._held_until = now + seconds
+            self._on_hold(longer)
 
     async def _begin(self, turn: _Turn) -> None:
         loop = asyncio.get_running_loop()

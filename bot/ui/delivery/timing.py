@@ -13,6 +13,8 @@ class Timing:
     requests_per_second: float = 45
     defer_after: float = 1.0
     retry_after: float = 0.5
+    # A hung connection must not hold a message for ever.
+    patience: float = 30.0
     ping_after: float = 15.0
     report_every: float = 60.0
     # At start: upload the card emoji, and print the invite link.

@@ -40,9 +40,10 @@ _BY_CODE = {
 class Undelivered(Exception):
     """Carries no URL, since those hold tokens."""
 
-    def __init__(self, trouble: Trouble, detail: str = "") -> None:
+    def __init__(self, trouble: Trouble, detail: str = "", code: int = 0) -> None:
         super().__init__(f"{trouble.name} {detail}".strip())
         self.trouble = trouble
+        self.code = code
 
 
 def diagnose(error: Exception) -> Undelivered:
@@ -56,4 +57,5 @@ def diagnose(error: Exception) -> Undelivered:
         trouble = Trouble.NO_ACCESS
     else:
         trouble = Trouble.INVALID
-    return Undelivered(trouble, f"({error.status}, code {error.code}: {error.text[:300]})")
+    detail = f"({error.status}, code {error.code}: {error.text[:300]})"
+    return Undelivered(trouble, detail, error.code)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from bot.clock import LoopClock
 from bot.tables.ports import Timer
+from bot.ui.delivery.sent import Sent
 from bot.ui.delivery.trouble import Trouble, Undelivered
 from bot.ui.panel import Message
 
@@ -22,7 +23,7 @@ class Updater(ABC):
     def __init__(self, clock: LoopClock, gap: float) -> None:
         self.clock = clock
         # What the message holds, or None if that is not known.
-        self.shown: Message | None = None
+        self.shown: Sent | None = None
         self._gap = gap
         self._stale = False
         self._timer: Timer | None = None
@@ -34,6 +35,9 @@ class Updater(ABC):
     @abstractmethod
     async def push(self) -> bool:
         """Bring the message up to date. False if there was nothing to send."""
+
+    def shows(self, message: Message) -> bool:
+        return self.shown is not None and self.shown.message == message
 
     def poke(self) -> None:
         """The message may be out of date."""

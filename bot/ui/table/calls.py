@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.tables.live import Live
 from bot.tables.table import Table
 from bot.ui.panel import Button, Note, control
-from bot.ui.table.parts import countdown, table_names
+from bot.ui.table.parts import countdown, duration, table_names
 from bot.wording import listed, say
 
 SLAP = "✋"
@@ -28,12 +28,14 @@ def race_note(live: Live, button: bool) -> Note:
     return Note(say("table.race_button", name=name), (slap,))
 
 
-def ping_note(live: Live, named: Sequence[int], notified: Sequence[int]) -> Note:
+def ping_note(live: Live, named: Sequence[int], notified: Sequence[int], now: float) -> Note:
     table = live.table
     who = listed(f"<@{user_id}>" for user_id in named)
     more_time = Button(say("hand.more_time"), control("time", table.id), emoji="⏳")
     return Note(
-        say("table.ping", who=who, when=countdown(live.deadline)),
+        say(
+            "table.ping", who=who, time=duration(live.deadline - now), when=countdown(live.deadline)
+        ),
         (hand_button(table), more_time),
         tuple(notified),
     )

@@ -8,7 +8,7 @@ from bot.tables.results import walkover
 from bot.tables.table import Table
 from bot.ui.face import Face, Hand, Holder
 from bot.ui.panel import Button, Menu, Option, Panel, control, panel, row
-from bot.ui.table.parts import countdown, last_moves, table_names, verdict
+from bot.ui.table.parts import last_moves, table_names, time_left, verdict
 from bot.ui.table.recap import rating_line, ratings_moved
 from bot.ui.text import TEXT_LENGTH, length, lines
 from bot.wording import say
@@ -56,9 +56,7 @@ def hand_panel(
         return panel(lines(title, say("hand.hint_warning")), row(agree, back))
     hand = face.hand(holder)
     head = lines(title, _standing(table, player), hand.text)
-    foot = lines(
-        say("table.time_left", when=countdown(live.deadline)) if moves else None, warning, notice
-    )
+    foot = lines(time_left(live) if moves else None, warning, notice)
     story = last_moves(live, face, player, 3, TEXT_LENGTH - length(head + foot) - _text_in(hand))
     return panel(
         head,

@@ -8,7 +8,7 @@ from bot.tables.live import Live
 from bot.tables.table import Seat, Table
 from bot.ui.face import Face, Name
 from bot.ui.panel import Block, Button, Menu, Option, Panel, control, panel, row
-from bot.ui.table.parts import countdown, series_line, table_names
+from bot.ui.table.parts import series_line, table_names, time_left
 from bot.ui.table.rules import changed_rules, rule_label, rule_menu
 from bot.ui.text import lines, plain
 from bot.wording import listed, say
@@ -52,7 +52,7 @@ def lobby_panel(live: Live, face: Face[Any]) -> Panel:
             say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
             _suggestion(live),
             say(f"lobby.rated.{lobby.why_unrated(table, game) or 'yes'}"),
-            say("lobby.closes", when=countdown(live.deadline)),
+            time_left(live),
         ),
         row(
             button("join", "join", style="primary"),

@@ -29,6 +29,24 @@ def countdown(when: float) -> str:
     return f"<t:{int(when)}:R>"
 
 
+def duration(seconds: float) -> str:
+    """Rounded to the largest unit that says it well."""
+    for unit, size in (("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size or round(seconds) == size:
+            return say(f"common.duration.{unit}", count=round(seconds / size))
+    return say("common.duration.seconds", count=max(1, round(seconds)))
+
+
+def time_left(live: Live) -> str:
+    """In words as well, since Discord's countdown can freeze on a phone."""
+    started = live.table.started
+    if live.running_out:
+        phrase = "table.running_out" if started else "lobby.running_out"
+        return say(phrase, time=duration(live.warning_seconds))
+    phrase = "table.time_left" if started else "lobby.time_left"
+    return say(phrase, time=duration(live.deadline - live.asked_at), when=countdown(live.deadline))
+
+
 def verdict(live: Live) -> str:
     """How a table ended, in a line."""
     table = live.table

@@ -7,7 +7,7 @@ from bot.ui.face import Face
 from bot.ui.panel import Button, Panel, control, panel, row
 from bot.ui.table.calls import SLAP, hand_button, slaps_on_table
 from bot.ui.table.lobby import lobby_panel
-from bot.ui.table.parts import countdown, last_moves, series_line, table_names, verdict
+from bot.ui.table.parts import last_moves, series_line, table_names, time_left, verdict
 from bot.ui.table.recap import recap_panel
 from bot.ui.table.rules import changed_rules
 from bot.ui.text import TEXT_LENGTH, length, lines
@@ -59,5 +59,5 @@ def _timer(live: Live) -> str | None:
     on_a_person = any(table.seats[player].attended for player in game.waiting_on(table.state))
     # A quick answer always shows its timer, so that it does not tell who was asked.
     if on_a_person or game.time_limit(table.state) is not None:
-        return say("table.time_left", when=countdown(live.deadline))
+        return time_left(live)
     return None

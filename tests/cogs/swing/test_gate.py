@@ -131,7 +131,7 @@ async def every_panel(club, ada):
 
 async def use(person, panel, control):
     """As a phone that still shows the old message would."""
-    stored = panel._message
+    stored = person.club.env.backend.messages[person.channel.id][panel.id] = panel._message
     stored.components = [{"type": 1, "components": [{**control, "disabled": False}]}]
     if control["type"] == 2:
         return await person.tap(panel, control)

@@ -151,6 +151,8 @@ async def test_only_someone_seated_in_a_lobby_chooses_a_deck(club, ada):
     bo = await adult(club, "Bo")
     assert not (await bo.tap(club.table(), "Deck")).menus
     chooser = await ada.tap(club.table(), "Deck")
+    # A restarted bot cannot take the chooser away.
+    await club.restart()
     await ada.tap(club.table(), "Start")
     assert "started" in (await ada.pick(chooser, next(iter(starters())))).text
     assert club.live().table.seats[0].deck is None

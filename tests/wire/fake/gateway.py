@@ -86,7 +86,12 @@ class Gateway:
         return any(session.link and session.serves(guild) for session in self.sessions)
 
     def dispatch(self, guild: Guild, event: str, data: Json) -> None:
+        if not guild.has_bot and event != "INTERACTION_CREATE":
+            return
         needs = _NEEDS.get(event, 0)
+        channel = self._discord.channels.get(int(data["channel_id"])) if needs else None
+        if channel and not channel.open_to_bot:
+            return
         for session in self.sessions:
             if session.serves(guild) and session.intents & needs == needs:
                 session.dispatch(event, data, self._discord.latency / 2)
@@ -151,7 +156,7 @@ class Gateway:
         self.identifies.append((now, shard))
         session = Session(shard, count, data["intents"], link)
         self.sessions = [s for s in self.sessions if s.link or s.shard != shard] + [session]
-        guilds = [guild for guild in discord.guilds.values() if session.serves(guild)]
+        guilds = [g for g in discord.guilds.values() if g.has_bot and session.serves(g)]
         ready = {
             "v": 10,
             "user": payloads.user(payloads.BOT),

@@ -22,6 +22,9 @@ THREAD = Limit("thread", 50, 300)
 TOKEN = Limit("token", 5, 2)
 
 
+GLOBAL = {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+
+
 class TooMany(Exception):
     def __init__(self, wait: float, headers: dict[str, str]) -> None:
         self.wait, self.headers = wait, headers
@@ -42,7 +45,7 @@ class RateLimits:
         """Counts over any second, which is the strictest reading of the limit."""
         now = time.monotonic()
         if len(self._recent) == GLOBAL_PER_SECOND and (wait := self._recent[0] + 1 - now) > 0:
-            raise TooMany(wait, {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"})
+            raise TooMany(wait, GLOBAL)
         self._recent.append(now)
 
     def spend(self, limit: Limit, owner: str) -> dict[str, str]:

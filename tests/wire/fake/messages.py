@@ -33,6 +33,10 @@ class Invalid(ApiError):
         super().__init__(400, 50035, "Invalid Form Body: " + "; ".join(problems))
 
 
+class Undocumented(ApiError):
+    """It might work on Discord, but nothing says so."""
+
+
 class Messages:
     def __init__(self, discord: "FakeDiscord") -> None:
         self._discord = discord
@@ -106,7 +110,8 @@ class Messages:
         if problems := list(message_problems(draft, set(self._discord.emojis))):
             raise Invalid(*problems)
         if body.get("components"):
-            _resolve(draft)
+            unlisted = message.attachments if body.get("attachments") is None else []
+            _resolve(draft, [a for a in draft.attachments if a not in unlisted])
         self._forget([a for a in message.attachments if a not in draft.attachments])
         vars(message).update(vars(draft))
 
@@ -123,15 +128,15 @@ class Messages:
             del self.files[attachment["id"]]
 
 
-def _resolve(message: Message) -> None:
+def _resolve(message: Message, offered: list[Json]) -> None:
     """Number the components and turn `attachment://` names into addresses, as Discord does."""
-    held = {f"attachment://{a['filename']}": a for a in message.attachments}
+    held = {f"attachment://{a['filename']}": a for a in offered}
     for number, component in enumerate(walk(message.components), 1):
         component.setdefault("id", number)
         for holder in (component, *component.get("items", ())):
             media = holder.get("media") or holder.get("file")
             if media and media["url"].startswith("attachment://"):
                 if not (attachment := held.get(media["url"])):
-                    raise Invalid(f"{media['url']} is not among the attachments")
+                    raise Invalid(f"{media['url']} is neither uploaded nor listed")
                 url = attachment["url"]
                 media.update(url=url, proxy_url=url, attachment_id=attachment["id"])

@@ -69,7 +69,7 @@ def channel(channel: Channel) -> Json:
     common = {"id": str(channel.id), "guild_id": str(channel.guild.id), "name": channel.name}
     if channel.parent:
         return common | {
-            "type": 11,
+            "type": channel.kind,
             "parent_id": str(channel.parent.id),
             "owner_id": str(BOT.id),
             "message_count": len(channel.messages),
@@ -84,7 +84,9 @@ def channel(channel: Channel) -> Json:
         }
     overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(channel.denied)}
     return common | {
-        "type": 0,
+        "type": channel.kind,
+        "bitrate": 64000,
+        "user_limit": 0,
         "position": 0,
         "parent_id": None,
         "topic": None,
@@ -92,6 +94,15 @@ def channel(channel: Channel) -> Json:
         "rate_limit_per_user": 0,
         "permission_overwrites": [overwrite] if channel.denied else [],
     }
+
+
+def gateway_channel(whole: Channel) -> Json:
+    """One that the bot cannot view is obfuscated. Interactions carry it whole."""
+    if whole.parent or whole.permissions.view_channel:
+        return channel(whole)
+    deny = {"id": str(whole.guild.id), "type": 0, "allow": "0", "deny": "1024"}
+    hidden = {"name": "___hidden___", "flags": 1 << 17, "nsfw": None, "topic": None}
+    return channel(whole) | hidden | {"permission_overwrites": [deny]}
 
 
 def guild(guild: Guild) -> Json:
@@ -115,8 +126,8 @@ def guild_create(whole: Guild) -> Json:
         "joined_at": THEN,
         "member_count": len(whole.members),
         "members": [member(whole, BOT)],
-        "channels": [channel(c) for c in whole.channels if not c.parent],
-        "threads": [channel(c) for c in whole.channels if c.parent and not c.archived],
+        "channels": [gateway_channel(c) for c in whole.channels if not c.parent],
+        "threads": [channel(c) for c in whole.channels if c.parent and c.joined and not c.archived],
     }
 
 

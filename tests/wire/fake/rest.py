@@ -8,10 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from tests.wire.fake import limits, payloads
 from tests.wire.fake.checks import command_problems
-from tests.wire.fake.messages import Files, Invalid
+from tests.wire.fake.messages import Files, Invalid, Undocumented
 from tests.wire.fake.world import (
+    ANNOUNCEMENT_THREAD,
+    ANNOUNCEMENTS,
     EPHEMERAL,
     LOADING,
+    PRIVATE_THREAD,
+    PUBLIC_THREAD,
+    TEXT_CHANNEL,
     ApiError,
     Channel,
     Guild,
@@ -27,6 +32,7 @@ if TYPE_CHECKING:
 NONCE_SECONDS = 120
 # Each kind of interaction, and the callbacks that may answer it.
 _CALLBACKS = {2: (4, 5, 9), 3: (4, 5, 6, 7, 9), 4: (8,), 5: (4, 5, 6, 7)}
+_THREADS = {TEXT_CHANNEL: (PUBLIC_THREAD, PRIVATE_THREAD), ANNOUNCEMENTS: (ANNOUNCEMENT_THREAD,)}
 
 
 class Call(NamedTuple):
@@ -46,7 +52,7 @@ class Call(NamedTuple):
         if channel is None:
             raise ApiError(404, 10003, "Unknown Channel")
         rights = channel.permissions
-        if channel.guild.id not in self.discord.guilds or not rights.view_channel:
+        if channel.guild.id not in self.discord.guilds or not channel.open_to_bot:
             raise ApiError(403, 50001, "Missing Access")
         if self.files:
             needs = (*needs, "attach_files")
@@ -71,13 +77,16 @@ class Call(NamedTuple):
         return interaction
 
     def owned(self) -> Message:
-        """A token reaches only its original message and its own follow-ups."""
+        """A token reaches its original message as `@original`, and its follow-ups by id."""
         interaction, wanted = self.token(), self.path.get("message_id")
-        owned = (interaction.original, *(interaction.followups if wanted else ()))
-        for message in owned:
-            if message and not message.deleted and wanted in (None, str(message.id)):
-                return message
-        raise ApiError(404, 10008, "Unknown Message")
+        message = interaction.original
+        if wanted:
+            message = next((m for m in interaction.followups if str(m.id) == wanted), None)
+            if message is None:
+                raise Undocumented(404, 10008, "a token names a message that is not its follow-up")
+        if message is None or message.deleted:
+            raise ApiError(404, 10008, "Unknown Message")
+        return message
 
 
 Handler: TypeAlias = Callable[[Call], Any]
@@ -232,13 +241,31 @@ def react(call: Call) -> None:
 @route(f"POST {_MESSAGE}/threads", limits.THREAD)
 def create_thread(call: Call) -> Json:
     parent = call.channel("create_public_threads")
-    if parent.parent:
-        raise ApiError(400, 50024, "Cannot execute action on this channel type")
+    kind = call.body.get("type", PRIVATE_THREAD)
+    if kind not in _THREADS.get(parent.kind, ()):
+        raise Undocumented(400, 50024, "Cannot execute action on this channel type")
+    guild = parent.guild
+    if sum(bool(c.parent) and not c.archived for c in guild.channels) >= guild.most_threads:
+        raise ApiError(400, 160006, "Maximum number of active threads reached")
     if not 1 <= len(call.body["name"]) <= 100:
         raise Invalid("a thread's name has 1 to 100 characters")
-    return payloads.channel(
-        call.discord.add_channel(parent.guild, call.body["name"], parent=parent)
-    )
+    thread = call.discord.add_channel(guild, call.body["name"], parent=parent, kind=kind)
+    return payloads.channel(thread)
+
+
+@route("PATCH /channels/{channel_id}")
+def archive_thread(call: Call) -> Json:
+    """Whoever made a thread may archive it. Nothing else of a channel is the bot's to change."""
+    thread = call.channel(*(() if call.body.keys() == {"archived"} else ("manage_channels",)))
+    call.discord.change(thread, **call.body)
+    return payloads.channel(thread)
+
+
+@route("DELETE /channels/{channel_id}")
+def delete_thread(call: Call) -> Json:
+    thread = call.channel("manage_threads")
+    call.discord.delete_channel(thread)
+    return payloads.channel(thread)
 
 
 @route("POST /interactions/{interaction_id}/{interaction_token}/callback")

@@ -16,11 +16,13 @@ from aiohttp import web
 from tests.wire.fake import checks, payloads
 from tests.wire.fake.faults import RESET, Fault, Faults
 from tests.wire.fake.gateway import Gateway
-from tests.wire.fake.limits import RateLimits, TooMany
-from tests.wire.fake.messages import Files, Invalid, Messages
+from tests.wire.fake.limits import GLOBAL, RateLimits, TooMany
+from tests.wire.fake.messages import Files, Invalid, Messages, Undocumented
 from tests.wire.fake.person import Person
 from tests.wire.fake.rest import ROUTES, Call, Route
 from tests.wire.fake.world import (
+    PUBLIC_THREAD,
+    TEXT_CHANNEL,
     ApiError,
     Channel,
     Guild,
@@ -69,6 +71,7 @@ class FakeDiscord:
         # Each is shown every request before it takes effect.
         self.listeners: list[Callable[[Route, Call], None]] = []
         self._invalid: list[str] = []
+        self._banned_until = 0.0
         path = os.environ.get("SLAPDECK_TEST_OPENAPI")
         self._description = checks.Description(path) if path else None
 
@@ -91,10 +94,10 @@ class FakeDiscord:
         self.gateway.drop()
         await self._runner.cleanup()
 
-    def add_guild(self, name: str = "Game night") -> Guild:
+    def add_guild(self, name: str = "Game night", *, has_bot: bool = True) -> Guild:
         """Servers fall on shards in turn: the first on shard 0, the second on shard 1."""
         # 720720 divides by every shard count up to 16.
-        guild = Guild((720720 * 400_000 + len(self.guilds)) << 22, name)
+        guild = Guild((720720 * 400_000 + len(self.guilds)) << 22, name, has_bot=has_bot)
         guild.members[payloads.BOT.id] = payloads.BOT
         self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild_create(guild))
@@ -107,8 +110,11 @@ class FakeDiscord:
         *,
         nsfw: bool = False,
         parent: Channel | None = None,
+        kind: int | None = None,
+        joined: bool = True,
     ) -> Channel:
-        channel = Channel(guild, name, nsfw, parent)
+        kind = kind or (PUBLIC_THREAD if parent else TEXT_CHANNEL)
+        channel = Channel(guild, name, nsfw, parent, kind, joined)
         guild.channels.append(channel)
         self.channels[channel.id] = channel
         self._tell(channel, "CREATE")
@@ -120,7 +126,7 @@ class FakeDiscord:
         return Person(self, user)
 
     def change(self, channel: Channel, **fields: Any) -> None:
-        """Set `nsfw`, `denied`, `archived` or `locked`."""
+        """Set `nsfw`, `denied`, `joined`, `archived` or `locked`."""
         vars(channel).update(fields)
         self._tell(channel, "UPDATE")
 
@@ -131,7 +137,12 @@ class FakeDiscord:
 
     def _tell(self, channel: Channel, what: str) -> None:
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{what}"
-        self.gateway.dispatch(channel.guild, event, payloads.channel(channel))
+        if channel.joined:
+            self.gateway.dispatch(channel.guild, event, payloads.gateway_channel(channel))
+
+    def limit_globally(self, seconds: float) -> None:
+        """Answer every request that counts with a global 429, for this long."""
+        self._banned_until = time.monotonic() + seconds
 
     def react(self, message: Message, user: User, emoji: str) -> None:
         """Sends the event even for a repeat, as Discord sometimes does."""
@@ -233,6 +244,8 @@ class FakeDiscord:
         try:
             if not route.by_token and request.headers.get("Authorization") != f"Bot {self.token}":
                 raise ApiError(401, 0, "401: Unauthorized")
+            if not route.by_token and (wait := self._banned_until - time.monotonic()) > 0:
+                raise TooMany(wait, GLOBAL)
             if self.limits and not route.by_token:
                 self.limits.spend_global()
             if self.limits and route.limit:
@@ -244,7 +257,7 @@ class FakeDiscord:
         except TooMany as refusal:
             return _too_many(refusal)
         except ApiError as error:
-            if isinstance(error, Invalid):
+            if isinstance(error, Invalid | Undocumented):
                 self._invalid.append(f"{route.method} {route.path}: {error}")
             return _json(error.status, {"code": error.code, "message": str(error)}, headers)
         if result is None:

@@ -18,6 +18,8 @@ DEADLINE = 3.0
 TOKEN_SECONDS = 15 * 60
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
 ROW, BUTTON, TEXT = 1, 2, 10
+TEXT_CHANNEL, VOICE, ANNOUNCEMENTS = 0, 2, 5
+ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 10, 11, 12
 # What the invite link asks for.
 INVITED = Permissions(309237763136)
 
@@ -62,6 +64,9 @@ class Guild:
     name: str
     channels: list["Channel"] = field(default_factory=list, repr=False)
     members: dict[int, User] = field(default_factory=dict, repr=False)
+    # False where the app was added with its commands alone.
+    has_bot: bool = True
+    most_threads: int = 1000
 
     def shard(self, count: int) -> int:
         return (self.id >> 22) % count
@@ -74,6 +79,9 @@ class Channel:
     nsfw: bool = False
     # Set for a thread.
     parent: "Channel | None" = None
+    kind: int = TEXT_CHANNEL
+    # False for a private thread to which nobody has added the bot.
+    joined: bool = True
     id: int = field(default_factory=snowflake)
     # Permissions that an overwrite takes from the bot.
     denied: int = 0
@@ -89,6 +97,11 @@ class Channel:
     @property
     def permissions(self) -> Permissions:
         return Permissions(INVITED.value & ~(self.parent or self).denied)
+
+    @property
+    def open_to_bot(self) -> bool:
+        """The bot may make requests of it, and hears what happens in it."""
+        return self.guild.has_bot and self.joined and self.permissions.view_channel
 
     def seen_by(self, user: User | None) -> list["Message"]:
         """Oldest first. None sees the public messages only."""
