@@ -122,24 +122,23 @@ class Checkup:
         interaction = self._reply.interaction
         if isinstance(interaction.channel, discord.Thread):
             raise Refusal("checkup.cure.in_thread")
-        notices: dict[int, int] = {}
-        thread_id = 0
+        name, notices = say("checkup.thread_name"), list[int]()
 
         async def note(message: discord.Message) -> None:
-            started = message.type is discord.MessageType.thread_created
-            if started and message.reference and message.reference.channel_id:
-                notices[message.reference.channel_id] = message.id
+            """Discord announces a new thread in its channel, with the thread's name."""
+            ours = (message.author, message.channel.id) == (self._client.user, self._channel_id)
+            notice = message.type is discord.MessageType.thread_created
+            if ours and notice and message.content == name:
+                notices.append(message.id)
 
-        # Discord announces a new thread in its channel.
         self._client.add_listener(note, "on_message")
         try:
-            thread_id = await open_thread(self._api, interaction, say("checkup.thread_name"))
-            await self._use_thread(thread_id)
+            await self._use_thread(await open_thread(self._api, interaction, name))
         finally:
             self._client.remove_listener(note, "on_message")
-            if thread_id in notices:
+            for notice in notices:
                 with suppress(Undelivered):
-                    await self._api.delete(self._channel_id, notices[thread_id])
+                    await self._api.delete(self._channel_id, notice)
 
     async def _use_thread(self, thread_id: int) -> None:
         self.left_thread = True
