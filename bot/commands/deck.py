@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.games.swing import Starter, decklist, starters
+from bot.games.swing.card_names import LONGEST_NAME, fold
 from bot.ui.swing.cards import deck_summary
 from bot.ui.text import lines, tidy
 from bot.wording import Refusal, listed, say
@@ -52,8 +53,8 @@ def load_deck(name: str) -> Mapping[str, int]:
 
 
 def _starter(name: str) -> Starter | None:
-    wanted = decklist.fold(name)
-    return next((deck for deck in starters().values() if decklist.fold(deck.name) == wanted), None)
+    wanted = fold(name)
+    return next((deck for deck in starters().values() if fold(deck.name) == wanted), None)
 
 
 def _read(file: Path) -> decklist.Reading:
@@ -72,7 +73,7 @@ def _faults(file: Path, reading: decklist.Reading) -> str:
 
 
 def _quote(typed: str) -> str:
-    return tidy(typed, decklist.LONGEST_NAME)
+    return tidy(typed, LONGEST_NAME)
 
 
 @contextmanager

@@ -122,7 +122,7 @@ class Decks(Cog):
         names = await self._names(reply)
         old = next((name for name in names if key_of(name) == draft.key), None)
         name = tidy(draft.name, NAME_LENGTH)
-        # Finding the nearest names in a long, wrong list would hold up every table.
+        # A long, wrong list would hold up every table.
         reading = await asyncio.to_thread(decklist.read, draft.text)
         faults = list(reading.faults)
         if name == tidy(""):

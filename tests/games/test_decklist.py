@@ -137,7 +137,7 @@ def test_no_card_is_a_heading_with_a_letter_missing():
 
 
 @pytest.mark.parametrize(
-    "line", ["-4 Swoon", "4 Swoon, 4 Lip Bite", "4,Swoon,Lip Bite", "Swoon,4,3"]
+    "line", ["-4 Swoon", "4 Swoon 4 Lip Bite", "4,Swoon,Lip Bite", "Swoon,4,3"]
 )
 def test_an_unclear_line_is_not_guessed_at(line):
     assert faults(CLEAN.replace("4 Swoon", line))[0].startswith("Line 7: ")

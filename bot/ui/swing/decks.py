@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.games.swing import catalogue, decklist, starters
+from bot.games.swing.card_names import LONGEST_NAME, fold
 from bot.ui.panel import Button, Download, Menu, Option, Panel, control, panel, row
 from bot.ui.swing.cards import ACCENT, ICONS, deck_summary
 from bot.ui.text import length, lines, plain, tidy
@@ -88,7 +89,7 @@ def saved(deck: Shelved, skipped: Sequence[decklist.Fault]) -> Panel:
 def export(deck: Shelved) -> Panel:
     """As a file, and as text to copy on a phone."""
     text = decklist.write(deck.cards)
-    name = decklist.fold(deck.name).encode("ascii", "ignore").decode() or "deck"
+    name = fold(deck.name).encode("ascii", "ignore").decode() or "deck"
     return panel(
         f"### {plain(deck.name, NAME_LENGTH)}\n```\n{text}```",
         Download(f"{name}.txt", text.encode()),
@@ -108,7 +109,7 @@ def deletion(deck: Shelved) -> Panel:
 
 
 def _remarks(faults: Sequence[decklist.Fault]) -> list[str]:
-    return [fault.words(lambda typed: plain(typed, decklist.LONGEST_NAME)) for fault in faults]
+    return [fault.words(lambda typed: plain(typed, LONGEST_NAME)) for fault in faults]
 
 
 def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Panel:
@@ -119,7 +120,7 @@ def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Pane
             break
         text, shown = f"{text}\n- {remark}", shown + 1
     in_full = "".join(
-        fault.words(lambda typed: tidy(typed, decklist.LONGEST_NAME)) + "\n" for fault in faults
+        fault.words(lambda typed: tidy(typed, LONGEST_NAME)) + "\n" for fault in faults
     )
     overflow = len(faults) - shown
     return panel(

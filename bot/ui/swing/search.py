@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.games.swing import Card, catalogue, rules_text, type_name
-from bot.games.swing.decklist import HINT, fold, nearest
+from bot.games.swing.card_names import HINT, fold, nearest
 from bot.ui.art.swing import accent_of, card_picture
 from bot.ui.panel import Button, Menu, Option, Panel, control, panel, row
 from bot.ui.swing.cards import ACCENT, ICONS, card_line, price, reminders
