@@ -122,3 +122,8 @@ def test_a_typo_is_named_without_its_note_or_columns():
 def test_a_title_does_not_sway_the_encoding(title, encoding):
     text = f"# {title}\n" + each("• {n}× {name}").replace("'", "’")
     assert read(text.encode(encoding, "replace")) == (DECK, (), ())
+
+
+def test_the_first_row_under_a_header_is_no_title():
+    text = f"Count,Name\n{each('{n},{name}')}".replace("Hot Tub", "Джакузи")
+    assert faults(text)[0].startswith("Line 2: There is no card called “Джакузи”")

@@ -32,6 +32,7 @@ class Row(NamedTuple):
     # The name of the section that it is in, if that is no part of the deck.
     spare: str = ""
     commented_out: bool = False
+    under_header: bool = False
 
 
 class _Header(NamedTuple):
@@ -126,9 +127,8 @@ def _under(header: _Header, number: int, raw: str) -> Row | None:
     if not (named(name) or nearest(name, TYPO) or (counted and fold(name))):
         return None
     spare = next(filter(None, map(_spare, [*cells, *NOTE.findall(cells[header.name])])), "")
-    return Row(
-        number, name if is_heading(name) else clean(raw), Entry(name, counted or count, True), spare
-    )
+    text = name if is_heading(name) else clean(raw)
+    return Row(number, text, Entry(name, counted or count, sure=True), spare, under_header=True)
 
 
 def _parts(line: str) -> list[str]:

@@ -120,6 +120,6 @@ def _ways(line: str) -> Iterator[Entry]:
             if found := form.fullmatch(joined):
                 yield Entry(found["name"].strip(" -–—:.()[]") or line, found["count"], sure)
     yield Entry(joined, sure=joined[:1].isdigit())
-    if name := next(filter(named, words), None):
+    if card := next(filter(named, words), None):
         # A card among cells of which none, or several, could be its count.
-        yield Entry(name, ", ".join(cell for cell in cells if cell != name), sure=True)
+        yield Entry(card, ", ".join(cell for cell in cells if cell != card), sure=True)

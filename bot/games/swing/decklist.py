@@ -87,7 +87,8 @@ def read(source: str | bytes) -> Reading:
         card = named(entry.name)
         if not card and is_heading(line):
             continue
-        counted = entry.sure and not _numbered_heading(line, first=number == lines[0].number)
+        may_be_title = number == lines[0].number and not row.under_header
+        counted = entry.sure and not _numbered_heading(line, first=may_be_title)
         if not (card or counted or nearest(entry.name, TYPO)):
             doubtful.append(row)
             continue
