@@ -14,7 +14,7 @@ def text_of(content: bytes) -> str | None:
     """None if it is not text."""
     encodings = _WIDE if 0 in content.rstrip(b"\0") else _NARROW
     # The usual threshold is for prose, and turns away lists full of digits and symbols.
-    found = from_bytes(
-        content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False
-    ).best()
-    return None if found is None else str(found)
+    found = from_bytes(content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    # Best first, but valid UTF-8 hardly ever comes about by chance.
+    best = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    return None if best is None else str(best)

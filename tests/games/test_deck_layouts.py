@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.swing.decklist import read
+from bot.games.swing.decklist import decode, read
 from tests.games.test_decklist import CLEAN, DECK, ROWS, faults
 
 
@@ -127,3 +127,9 @@ def test_a_title_does_not_sway_the_encoding(title, encoding):
 def test_the_first_row_under_a_header_is_no_title():
     text = f"Count,Name\n{each('{n},{name}')}".replace("Hot Tub", "Джакузи")
     assert faults(text)[0].startswith("Line 2: There is no card called “Джакузи”")
+
+
+def test_valid_utf8_is_read_as_utf8_however_odd_it_looks():
+    text = "# coding: latin-1\r\n68× Hot Tub\r\n4× Valentine's Date\r\n4× Feather Boa\r\n4× Swoon"
+    for end in ("", "\n", "\0\0", "\x1a"):
+        assert decode((text + end).encode()) == text + end
