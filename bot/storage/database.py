@@ -1,5 +1,6 @@
 """Opens a database, and holds its stores."""
 
+import asyncio
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,12 +9,13 @@ from bot.storage.decks import Decks
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
 from bot.storage.meta import Meta
-from bot.storage.people import People
+from bot.storage.people import Holdings, People, holdings
 from bot.storage.replays import Replays
 from bot.storage.retention import Retention
 from bot.storage.servers import Servers
 from bot.storage.sqlite import SqliteLink
 from bot.storage.stats import Stats
+from bot.tables.records import StorageFailure
 
 
 def link_to(location: str | Path) -> Link:
@@ -35,8 +37,21 @@ def link_to(location: str | Path) -> Link:
     return PostgresLink(url)
 
 
+def read_holdings(location: str, user_id: int) -> Holdings:
+    """For a worker process, which needs a connection of its own. Raises StorageFailure."""
+
+    async def read() -> Holdings:
+        async with link_to(location) as link, link.patiently() as sql:
+            return await holdings(sql, user_id)
+
+    try:
+        return asyncio.run(read())
+    except DatabaseUnusable as error:
+        raise StorageFailure(str(error)) from None
+
+
 class Database:
-    """Every method of every store is one transaction, and raises StorageFailure on a fault."""
+    """A store's methods raise StorageFailure on a fault. All but long deletions are atomic."""
 
     def __init__(self, link: Link) -> None:
         self.link = link

@@ -1,16 +1,31 @@
 """What is kept about a person, across every server: shown, exported and deleted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, delete, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    Table,
+    delete,
+    false,
+    func,
+    select,
+    true,
+    tuple_,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.stats.periods import ALL_TIME
 from bot.storage import schema
 from bot.storage.link import Link, upsert
-from bot.storage.schema import SNAPSHOT, live, people, seats, set_aside
+from bot.storage.schema import SNAPSHOT, live, members, people, seats, set_aside, totals
 
 # Found, not listed, so that a table added later cannot be missed by an export or a deletion.
 _PERSONAL = [table for table in schema.metadata.sorted_tables if "user_id" in table.c]
+# On SQLite every table's next move waits for each transaction of a deletion.
+_SEATS_AT_ONCE = 50
 
 
 class Holdings(NamedTuple):
@@ -18,6 +33,25 @@ class Holdings(NamedTuple):
     rows: Mapping[str, Sequence[Mapping[str, Any]]]
     # Unfinished tables that name them. Their contents are secret, and partly other people's.
     open_tables: int
+
+
+class Summary(NamedTuple):
+    """Holdings in figures. Only `all_rows` counts what belongs to a hidden game."""
+
+    all_rows: int
+    # By the name of their table.
+    rows: Mapping[str, int]
+    names: Sequence[str]
+    ratings: int
+    off_board: int
+    open_tables: int
+
+
+def _shown(table: Table, hidden: Collection[str]) -> ColumnElement[bool]:
+    if "game" in table.c:
+        return table.c.game.not_in(hidden)
+    # Decks and the age check serve only the games that may be hidden.
+    return false() if hidden and table in (schema.decks, people) else true()
 
 
 def _tables_naming(user_id: int) -> Select[Any]:
@@ -28,6 +62,18 @@ def _tables_naming(user_id: int) -> Select[Any]:
         live.c.state.contains(str(user_id)),
         live.c.state.regexp_match(whole_number),
     )
+
+
+async def _open_tables(sql: AsyncConnection, user_id: int) -> int:
+    return len((await sql.execute(_tables_naming(user_id))).all())
+
+
+async def holdings(sql: AsyncConnection, user_id: int) -> Holdings:
+    rows = {}
+    for table in _PERSONAL:
+        found = await sql.execute(select(table).filter_by(user_id=user_id))
+        rows[table.name] = [dict(row) for row in found.mappings()]
+    return Holdings(rows, await _open_tables(sql, user_id))
 
 
 class People:
@@ -43,27 +89,56 @@ class People:
             await sql.execute(upsert(sql.dialect.name, people), {"user_id": user_id, "adult": True})
 
     async def holdings(self, user_id: int) -> Holdings:
-        rows = {}
+        async with self._link.read() as sql:
+            return await holdings(sql, user_id)
+
+    async def summary(self, user_id: int, hidden: Collection[str] = ()) -> Summary:
+        all_rows, rows = 0, {}
         async with self._link.read() as sql:
             for table in _PERSONAL:
-                found = await sql.execute(select(table).filter_by(user_id=user_id))
-                rows[table.name] = [dict(row) for row in found.mappings()]
-            return Holdings(rows, len((await sql.execute(_tables_naming(user_id))).all()))
+                counts = select(func.count(), func.count().filter(_shown(table, hidden)))
+                found = await sql.execute(counts.where(table.c.user_id == user_id))
+                every, rows[table.name] = found.one()
+                all_rows += every
+            rated = select(func.count()).where(
+                totals.c.user_id == user_id,
+                totals.c.period == ALL_TIME,
+                totals.c.rated_games > 0,
+                _shown(totals, hidden),
+            )
+            servers = (await sql.execute(select(members).filter_by(user_id=user_id))).all()
+            return Summary(
+                all_rows,
+                rows,
+                names=sorted({server.name for server in servers}),
+                ratings=await sql.scalar(rated) or 0,
+                off_board=sum(server.off_board for server in servers),
+                open_tables=await _open_tables(sql, user_id),
+            )
 
     async def delete(self, user_id: int) -> int:
         """Leave only nameless seats. Returns how many tables still in play name this person.
 
-        Those are another process's: see `Tables.forget`.
+        Those are another process's: see `Tables.forget`. A long history takes several transactions.
+        The name and totals go in the last, so a deletion that fails is still offered by /privacy.
         """
-        async with self._link.write() as sql:
-            nameless = dict.fromkeys(("user_id", "deck", "rating_before", "rating_after"))
-            theirs = update(seats).filter_by(user_id=user_id)
-            await sql.execute(theirs.values(name="", slaps_ms=[], **nameless))
-            for table in _PERSONAL:
-                await sql.execute(delete(table).filter_by(user_id=user_id))
-            naming = set(await sql.scalars(_tables_naming(user_id)))
-            unreadable = naming.intersection(await sql.scalars(select(set_aside.c.table_id)))
-            for table in (live, set_aside):
-                await sql.execute(delete(table).where(table.c.table_id.in_(unreadable)))
+        key = (seats.c.table_id, seats.c.player)
+        some = select(*key).filter_by(user_id=user_id).limit(_SEATS_AT_ONCE)
+        nameless = dict.fromkeys(("user_id", "deck", "rating_before", "rating_after"))
+        blank = update(seats).where(tuple_(*key).in_(some)).values(name="", slaps_ms=[], **nameless)
+        unreadable = _tables_naming(user_id).where(
+            live.c.table_id.in_(select(set_aside.c.table_id))
+        )
+        while True:
+            async with self._link.write() as sql:
+                if (await sql.execute(blank)).rowcount == _SEATS_AT_ONCE:
+                    continue
+                for table in _PERSONAL:
+                    await sql.execute(delete(table).filter_by(user_id=user_id))
+                theirs = (await sql.scalars(unreadable)).all()
+                for table in (live, set_aside):
+                    await sql.execute(delete(table).where(table.c.table_id.in_(theirs)))
+                break
         await self._link.scrub()
-        return len(naming - unreadable)
+        async with self._link.read() as sql:
+            return await _open_tables(sql, user_id)

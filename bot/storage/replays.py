@@ -45,15 +45,25 @@ class Replays:
         self, guild_id: int, games: Sequence[str], limit: int, skip: int = 0
     ) -> Sequence[GameResult]:
         """The results that have a replay, newest first."""
-        newest = (
-            select(replays.c.table_id)
-            .where(replays.c.guild_id == guild_id, replays.c.game.in_(games))
-            .order_by(replays.c.finished_at.desc(), replays.c.table_id)
-            .limit(limit)
-            .offset(skip)
-        )
+        found: list[tuple[float, str]] = []
         async with self._link.read() as sql:
-            return await results.load(sql, guild_id, (await sql.scalars(newest)).all())
+            # A game at a time, so that each is one short run of the index.
+            for game in games:
+                newest = (
+                    select(replays.c.finished_at, replays.c.table_id)
+                    .filter_by(guild_id=guild_id, game=game)
+                    .order_by(replays.c.finished_at.desc(), replays.c.table_id)
+                    .limit(skip + limit)
+                )
+                found += [(-finished_at, key) for finished_at, key in await sql.execute(newest)]
+            page = sorted(found)[skip : skip + limit]
+            return await results.load(sql, guild_id, [table_id for _, table_id in page])
+
+    async def result(self, guild_id: int, table_id: str) -> GameResult | None:
+        """A game's result, while its replay is kept."""
+        async with self._link.read() as sql:
+            kept = await sql.scalars(select(replays.c.table_id).filter_by(table_id=table_id))
+            return next(iter(await results.load(sql, guild_id, kept.all())), None)
 
     async def get(self, guild_id: int, table_id: str) -> Replay | None:
         """Raises ValueError if the replay is there but unreadable."""

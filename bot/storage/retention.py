@@ -50,6 +50,7 @@ class Retention:
                 await self._delete_server(guild_id)
         await self._delete_old_replays(now)
         await self._delete_old_periods(now)
+        await self._link.scrub()
 
     async def _delete_server(self, guild_id: int) -> None:
         some = select(results.c.table_id).filter_by(guild_id=guild_id).limit(_AT_ONCE)

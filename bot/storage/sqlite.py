@@ -1,11 +1,11 @@
-"""A SQLite file in WAL mode: one writer at a time, and a reader beside it."""
+"""A SQLite file in WAL mode: one writer at a time, and a few readers beside it."""
 
 import asyncio
 import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import cache
 from itertools import chain, repeat
 from pathlib import Path
@@ -17,11 +17,17 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.pool import AsyncAdaptedQueuePool
 
-from bot.storage import migrations, schema
+from bot.storage import migrations, schema, wiped
 from bot.storage.link import DatabaseUnusable, Link, LiveRow, upsert
+from bot.tables.records import StorageFailure
+
+log = logging.getLogger(__name__)
 
 # A move may wait out one such pause ahead of it and then its own, and must fail within two seconds.
 BUSY_SECONDS = 0.9
+# With the writer, they fill the engine's pool of five.
+READERS = 4
+SCRUB_RETRY_SECONDS = 0.5
 FAULTS = (SQLAlchemyError, sqlite3.Error, OSError, UnicodeError)
 
 # At DEBUG it would log each statement's values, and so every hand.
@@ -68,13 +74,19 @@ class SqliteLink(Link):
             pool_reset_on_return=None,
             hide_parameters=True,
         )
-        self._reading = asyncio.Lock()
+        self._reading = asyncio.Semaphore(READERS)
         self._writing = asyncio.Lock()
         # For `put_live`. None while the file is gone, and once closed.
         self._direct: aiosqlite.Connection | None = None
         self._inodes: list[int] | None = None
         self._closed = False
         self._lockouts = 0
+        self._scrubbing: asyncio.Task[None] | None = None
+
+    @property
+    def uri(self) -> str:
+        # mode=rw never creates the file, so a deleted database cannot come back empty.
+        return f"{self.path.as_uri()}?mode=rw"
 
     async def open(self) -> None:
         try:
@@ -83,27 +95,45 @@ class SqliteLink(Link):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 # It will hold everyone's cards.
                 self.path.touch(mode=0o600)
+                log.info("There was no database at %s, so a new one starts.", self.name)
+            elif age == "empty":
+                log.warning(
+                    "The database %s is an empty file, so it starts as new. If it should hold "
+                    "games, stop the bot and restore a backup.",
+                    self.name,
+                )
             if age != "current":
                 async with self._transaction("BEGIN IMMEDIATE") as connection:
                     await connection.run_sync(migrations.upgrade)
             await self._attach()
         except FAULTS as error:
             raise self._unusable(cause(error)) from None
+        # The last run may have ended before it could.
+        await self.scrub()
 
     async def examine(self) -> migrations.Age:
         try:
             if self.path.is_dir():
                 raise self._unusable("it is a folder")
-            nearest = next(folder for folder in self.path.parents if folder.exists())
-            if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-                raise self._unusable(f"{nearest} is not a writable folder")
+            self._check_access()
             if not self.path.exists():
                 return "empty"
-            if not os.access(self.path, os.W_OK):
-                raise self._unusable(_CAUSES["READONLY"])
+            if wiped.is_blank(self.path) and wiped.was_used(self.path):
+                raise DatabaseUnusable(
+                    f"The database {self.name} has been wiped: it was in use, and is now an empty "
+                    "file. Restore a backup or, to start afresh, delete the file and any -wal file "
+                    "beside it."
+                )
             return self._accept(await self._age())
         except FAULTS as error:
             raise self._unusable(cause(error)) from None
+
+    def _check_access(self) -> None:
+        nearest = next(folder for folder in self.path.parents if folder.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise self._unusable(f"{nearest} is not a writable folder")
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            raise self._unusable(_CAUSES["READONLY"])
 
     @asynccontextmanager
     async def patiently(self) -> AsyncIterator[AsyncConnection]:
@@ -122,18 +152,15 @@ class SqliteLink(Link):
     async def close(self) -> None:
         async with self._writing:
             self._closed = True
+            if self._scrubbing:
+                self._scrubbing.cancel()
+                await asyncio.wait([self._scrubbing])
             await self._detach()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            if not self._in_place():
-                async with self._writing:
-                    await self._recover()
-            async with self._reading, self._transaction("BEGIN") as connection:
-                yield connection
-        except FAULTS as error:
-            raise self._failure(cause(error)) from None
+        async with self._reader(), self._transaction("BEGIN") as connection:
+            yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
@@ -148,8 +175,44 @@ class SqliteLink(Link):
             await direct.execute_fetchall(_put_live_sql(size), values)
 
     async def scrub(self) -> None:
-        async with self._turn_to_write() as direct:
-            await direct.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """A reader, such as a backup, pins the log. Moves go on, and it is emptied afterwards."""
+        if await self._empty_log() or self._closed:
+            return
+        if self._scrubbing is None or self._scrubbing.done():
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+
+    async def _keep_scrubbing(self) -> None:
+        while True:
+            await asyncio.sleep(SCRUB_RETRY_SECONDS)
+            if await self._empty_log():
+                return
+
+    async def _empty_log(self) -> bool:
+        try:
+            # Most of the copying, and of the wait for the disk, needs no turn to write.
+            async with self._reader(), self._engine.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+            async with self._turn_to_write() as direct:
+                try:
+                    await direct.execute_fetchall("PRAGMA busy_timeout = 0")
+                    (report,) = await direct.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await direct.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:g}")
+        except StorageFailure:
+            return False
+        blocked = report[0]
+        return not blocked
+
+    @asynccontextmanager
+    async def _reader(self) -> AsyncIterator[None]:
+        try:
+            if not self._in_place():
+                async with self._writing:
+                    await self._recover()
+            async with self._reading:
+                yield
+        except FAULTS as error:
+            raise self._failure(cause(error)) from None
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -179,9 +242,8 @@ class SqliteLink(Link):
                 raise
 
     async def _connect(self) -> aiosqlite.Connection:
-        # mode=rw never creates the file, so a deleted database cannot come back empty.
         connection = await aiosqlite.connect(
-            f"{self.path.as_uri()}?mode=rw", uri=True, timeout=BUSY_SECONDS, isolation_level=None
+            self.uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None
         )
         try:
             # In WAL mode a commit then survives any crash of the bot, without waiting for the disk.
@@ -198,9 +260,10 @@ class SqliteLink(Link):
 
     def _identify(self) -> list[int] | None:
         try:
-            return [os.stat(file).st_ino for file in self._files]  # noqa: PTH116 (twice a move)
+            main, wal = map(os.stat, self._files)
         except OSError:
             return None
+        return [main.st_ino, wal.st_ino] if main.st_size else None
 
     def _in_place(self) -> bool:
         return self._inodes is not None and self._inodes == self._identify()
@@ -213,10 +276,13 @@ class SqliteLink(Link):
         self._inodes = self._identify()
         if self._inodes is None:
             raise OSError(0, "its disk does not support SQLite's write-ahead log")
+        wiped.mark_used(self.path)
         return self._direct
 
     async def _detach(self) -> None:
-        async with self._reading:
+        async with AsyncExitStack() as no_readers:
+            for _ in range(READERS):
+                await no_readers.enter_async_context(self._reading)
             await self._engine.dispose()
             direct, self._direct, moved = self._direct, None, not self._in_place()
             self._inodes = None
@@ -236,7 +302,22 @@ class SqliteLink(Link):
         was_attached = self._direct is not None
         await self._detach()
         if was_attached or not self.path.exists():
-            raise self._failure("it was deleted, moved or replaced")
+            raise self._failure("it was emptied, deleted, moved or replaced")
         if await self._age() != "current":
             raise self._failure("it was replaced by a file that this release did not write")
         return await self._attach()
+
+
+class SqliteSource(SqliteLink):
+    """A file to copy from, which need not be writable."""
+
+    @property
+    def uri(self) -> str:
+        file, wal = map(Path, self._files)
+        writable = os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+        # SQLite would need to make a log to read it. With none there, no bot has it open.
+        return super().uri if writable or wal.exists() else f"{file.as_uri()}?immutable=1"
+
+    def _check_access(self) -> None:
+        if self.path.exists() and not os.access(self.path, os.R_OK):
+            raise self._unusable("this user may not read it")

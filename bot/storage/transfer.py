@@ -12,14 +12,27 @@ from typing import Any
 from sqlalchemy import Table, delete, insert, literal, select, text
 
 from bot.shards import EVERY_SERVER
-from bot.storage import schema
+from bot.storage import migrations, schema
 from bot.storage.database import link_to
 from bot.storage.link import DatabaseUnusable, Link
-from bot.storage.sqlite import SqliteLink, cause
+from bot.storage.sqlite import SqliteLink, SqliteSource, cause
 
 _ROWS_AT_ONCE = 500
 # A bot that has started once, and seen no games, has written to these alone.
 _NOTES = (schema.meta, schema.leases)
+# Of the faults of a copy from one SQLite file to a new one, these can only be the source's.
+_SOURCE_FAULTS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_BUSY", "SQLITE_IOERR_READ")
+
+
+class _Draft(SqliteLink):
+    """A backup under way, whose faults are told under the name that the host gave."""
+
+    async def open(self) -> None:
+        async with self.patiently() as sql:
+            await sql.run_sync(migrations.upgrade)
+
+    def _unusable(self, why: str) -> DatabaseUnusable:
+        return _unwritable(self.name, why)
 
 
 async def backup(location: str | Path, file: Path) -> None:
@@ -32,14 +45,14 @@ async def backup(location: str | Path, file: Path) -> None:
                 draft = Path(folder, "backup")
                 await asyncio.to_thread(draft.touch, mode=0o600)
                 if isinstance(source, SqliteLink):
-                    await asyncio.to_thread(_vacuum, source.path, draft)
+                    await asyncio.to_thread(_vacuum, source, draft)
                 else:
-                    await _copy(source, SqliteLink(draft))
+                    target = _Draft(draft)
+                    target.name = str(file)
+                    await _copy(source, target)
                 _publish(draft, file)
         except (OSError, sqlite3.Error) as error:
-            raise DatabaseUnusable(
-                f"Cannot write the backup {file} ({cause(error)}): mend that, or name another file."
-            ) from None
+            raise _unwritable(file, cause(error)) from None
 
 
 async def copy(location: str | Path, url: str) -> int:
@@ -54,7 +67,7 @@ async def copy(location: str | Path, url: str) -> int:
     # Its driver is optional.
     from bot.storage.claim import Taken, claim
 
-    async with _source(location) as source:
+    async with _source(location) as found, _upgraded(found) as source:
         await target.examine()
         try:
             async with claim(url, EVERY_SERVER):
@@ -68,12 +81,49 @@ async def copy(location: str | Path, url: str) -> int:
 
 @asynccontextmanager
 async def _source(location: str | Path) -> AsyncIterator[Link]:
-    async with link_to(location) as source:
-        if await source.examine() == "empty":
+    link = link_to(location)
+    async with SqliteSource(link.path) if isinstance(link, SqliteLink) else link as source:
+        if await _age(source) == "empty":
             raise DatabaseUnusable(
                 f"There is no Slapdeck database at {source.name} to copy: check SLAPDECK_DATABASE."
             )
         yield source
+
+
+async def _age(source: Link) -> migrations.Age:
+    if not isinstance(source, SqliteLink):
+        # `examine` would refuse a server that is read-only, such as a replica.
+        async with source.patiently() as sql:
+            if (age := await sql.run_sync(migrations.age)) not in ("newer", "foreign"):
+                return age
+    return await source.examine()
+
+
+@asynccontextmanager
+async def _upgraded(source: Link) -> AsyncIterator[Link]:
+    """An older release's file, such as a backup, is left as it is: a copy of it is upgraded."""
+    if not isinstance(source, SqliteLink) or await _age(source) == "current":
+        yield source
+        return
+    with tempfile.TemporaryDirectory(prefix="slapdeck-") as folder:
+        await backup(source.path, Path(folder, "upgraded"))
+        async with SqliteLink(Path(folder, "upgraded")) as upgraded:
+            upgraded.name = source.name
+            await upgraded.open()
+            yield upgraded
+
+
+def _unwritable(file: str | Path, why: str) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"Cannot write the backup {file} ({why}): mend that, or name another file."
+    )
+
+
+def _unreadable(source: Link, why: str) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"Cannot read the database {source.name} because {why}, so nothing was copied: keep your "
+        "earlier backups, and run slapdeck doctor."
+    )
 
 
 def _new_file(file: Path) -> Path:
@@ -83,9 +133,18 @@ def _new_file(file: Path) -> Path:
     return file
 
 
-def _vacuum(source: Path, draft: Path) -> None:
-    with closing(sqlite3.connect(f"{source.as_uri()}?mode=rw", uri=True)) as connection:
-        connection.execute("VACUUM INTO ?", [str(draft)])
+def _vacuum(source: SqliteLink, draft: Path) -> None:
+    uri, changed_at = source.uri, source.path.stat().st_mtime_ns
+    try:
+        with closing(sqlite3.connect(uri, uri=True)) as connection:
+            connection.execute("VACUUM INTO ?", [str(draft)])
+    except sqlite3.Error as error:
+        if error.sqlite_errorname.startswith(_SOURCE_FAULTS):
+            raise _unreadable(source, cause(error)) from None
+        raise
+    # A read-only file is read without locks, which a bot that starts meanwhile cannot know.
+    if uri.endswith("immutable=1") and source.path.stat().st_mtime_ns != changed_at:
+        raise DatabaseUnusable(f"The database {source.name} changed during the backup: try again.")
 
 
 def _publish(draft: Path, file: Path) -> None:
@@ -95,7 +154,7 @@ def _publish(draft: Path, file: Path) -> None:
 
 
 async def _copy(source: Link, target: Link) -> int:
-    if await source.examine() != "current":
+    if await _age(source) != "current":
         raise DatabaseUnusable(
             f"The database {source.name} is from an older release: start the bot on it once to "
             "upgrade it, then try again."
@@ -123,6 +182,9 @@ async def _rows(source: Link) -> AsyncGenerator[tuple[Table, list[dict[str, Any]
         if sql.dialect.name == "postgresql":
             await sql.execute(text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"))
         for table in schema.metadata.sorted_tables:
-            async with sql.stream(select(table)) as rows:
-                async for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
-                    yield table, [dict(row) for row in batch]
+            try:
+                async with sql.stream(select(table)) as rows:
+                    async for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
+                        yield table, [dict(row) for row in batch]
+            except ValueError:
+                raise _unreadable(source, f"a row of its {table.name} table is damaged") from None
