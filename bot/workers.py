@@ -1,15 +1,18 @@
 """Worker processes that never outlive the program that started them."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_SLOW_NICENESS = 10
 
 
 def cores() -> int:
@@ -25,6 +28,38 @@ def worker_pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
         # The most that Windows can wait on.
         workers = min(workers, 61)
     return _Pool(workers, multiprocessing.get_context("spawn"), _settle, (niceness,))
+
+
+class SlowWork:
+    """Runs long jobs in turn, in a process of low priority that lasts only while there are some.
+
+    A thread would not do: it holds Python's interpreter lock, and so holds up every table.
+    """
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+
+    async def run(self, job: Callable[..., T], /, *args: Any) -> T:
+        pool = self._pool = self._pool or worker_pool(1, _SLOW_NICENESS)
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+        except BrokenExecutor:
+            self._drop(pool)
+            raise
+        finally:
+            self._jobs -= 1
+            if not self._jobs:
+                self._drop(pool)
+
+    def _drop(self, pool: ProcessPoolExecutor) -> None:
+        pool.shutdown(wait=False)
+        if self._pool is pool:
+            self._pool = None
+
+
+slow_work = SlowWork()
 
 
 class _Pool(ProcessPoolExecutor):

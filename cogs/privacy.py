@@ -1,6 +1,5 @@
 """/privacy, and the sweep that deletes what the policy says is no longer kept."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
@@ -11,8 +10,16 @@ from discord.ext import commands
 from bot.client import Slapdeck
 from bot.registry import GAMES
 from bot.storage import StorageFailure
-from bot.ui.club.privacy import confirm_panel, deleted_panel, export_panel, privacy_panel
-from bot.wording import say
+from bot.ui.club.contact import contact_lines
+from bot.ui.club.privacy import (
+    confirm_panel,
+    deleted_panel,
+    export_panel,
+    long_export_panel,
+    privacy_panel,
+)
+from bot.wording import Refusal, say
+from bot.workers import slow_work
 from cogs import gate
 from cogs.routing import Cog, Reply, on_control
 
@@ -21,9 +28,15 @@ log = logging.getLogger(__name__)
 # Not at once: a start is busy enough with resuming tables.
 FIRST_SWEEP_SECONDS = 5 * 60
 SWEEP_SECONDS = 12 * 60 * 60
+# An export of up to this many rows takes about as long as a move, and needs no worker.
+SHORT_EXPORT_ROWS = 200
 
 
 class Privacy(Cog):
+    def __init__(self, bot: Slapdeck) -> None:
+        super().__init__(bot)
+        self._exporting: set[int] = set()
+
     @app_commands.command(description=say("privacy.command"))
     async def privacy(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await self.show(Reply.of(interaction))
@@ -32,12 +45,23 @@ class Privacy(Cog):
     async def show(self, reply: Reply) -> None:
         gated = [key for key, entry in GAMES.items() if entry.game.adults_only]
         hidden = [] if await gate.admits(self.bot, reply.interaction) else gated
-        await reply.update(privacy_panel(await self.bot.db.people.holdings(reply.user_id), hidden))
+        held = await self.bot.db.people.summary(reply.user_id, hidden)
+        await reply.update(privacy_panel(held, contact_lines(self.bot.settings)))
 
     @on_control("privacy_export")
     async def export(self, reply: Reply) -> None:
-        held = await self.bot.db.people.holdings(reply.user_id)
-        await reply.private(await asyncio.to_thread(export_panel, reply.user_id, held))
+        people, user_id = self.bot.db.people, reply.user_id
+        if user_id in self._exporting:
+            raise Refusal("privacy.exporting")
+        self._exporting.add(user_id)
+        try:
+            if (await people.summary(user_id)).all_rows <= SHORT_EXPORT_ROWS:
+                shown = export_panel(user_id, await people.holdings(user_id))
+            else:
+                shown = await slow_work.run(long_export_panel, self.bot.settings.database, user_id)
+        finally:
+            self._exporting.remove(user_id)
+        await reply.private(shown)
 
     @on_control("privacy_ask")
     async def ask(self, reply: Reply) -> None:

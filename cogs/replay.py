@@ -4,13 +4,16 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.storage.replays import Replay
 from bot.storage.retention import REPLAY_DAYS
-from bot.ui.club.playback import Playback
+from bot.tables.records import GameResult
+from bot.ui.club.playback import Playback, Steps, find_steps
 from bot.ui.club.replay import file_panel, list_panel, step_panel
 from bot.ui.panel import MENU_LENGTH
 from bot.wording import Refusal, say
@@ -19,6 +22,11 @@ from cogs.routing import Cog, Reply, on_control
 from cogs.stats import shelf
 
 log = logging.getLogger(__name__)
+
+# Limits on the replays held in memory between taps. A game's frames are about 100,000 characters.
+HELD_GAMES = 8
+HELD_CHARACTERS = 4_000_000
+HELD_SECONDS = 10 * 60
 
 
 async def show_replays(bot: Slapdeck, reply: Reply, game: str, page: int = 0) -> None:
@@ -29,6 +37,11 @@ async def show_replays(bot: Slapdeck, reply: Reply, game: str, page: int = 0) ->
 
 
 class Replays(Cog):
+    def __init__(self, bot: Slapdeck) -> None:
+        super().__init__(bot)
+        # By table, oldest first.
+        self._held: dict[str, Steps] = {}
+
     @app_commands.command(description=say("replay.command"))
     async def replay(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await show_replays(self.bot, Reply.of(interaction), chosen_game(self.bot, None))
@@ -68,15 +81,33 @@ class Replays(Cog):
     @asynccontextmanager
     async def _playback(self, reply: Reply, table_id: str) -> AsyncIterator[Playback]:
         try:
-            replay = await self.bot.db.replays.get(reply.guild_id, table_id)
-            if replay is None:
+            # Read at every tap, so that a deleted name or replay is never shown from memory.
+            result = await self.bot.db.replays.result(reply.guild_id, table_id)
+            if result is None:
                 raise Refusal("replay.gone", days=REPLAY_DAYS)
             # The stored game decides whether the gate applies, never the control.
-            await shelf(self.bot, reply, replay.result.game)
-            yield await asyncio.to_thread(Playback, replay, *self.bot.games[replay.result.game])
+            await shelf(self.bot, reply, result.game)
+            steps = self._held.get(table_id) or await self._load(result)
+            game, computers, face = self.bot.games[result.game]
+            yield Playback(Replay(result, steps.frames), game, computers, face, steps)
         except ValueError:
             log.warning("The replay of table %s cannot be read", table_id)
             raise Refusal("replay.unreadable") from None
+
+    async def _load(self, result: GameResult) -> Steps:
+        replay = await self.bot.db.replays.get(result.guild_id, result.table_id)
+        if replay is None:
+            raise Refusal("replay.gone", days=REPLAY_DAYS)
+        steps = await asyncio.to_thread(find_steps, replay, self.bot.games[result.game].face)
+        held = self._held
+        held[result.table_id] = steps
+        while len(held) > HELD_GAMES or sum(each.size for each in held.values()) > HELD_CHARACTERS:
+            del held[next(iter(held))]
+        self.bot.clock.later(HELD_SECONDS, partial(self._drop, result.table_id))
+        return steps
+
+    async def _drop(self, table_id: str) -> None:
+        self._held.pop(table_id, None)
 
 
 async def setup(bot: Slapdeck) -> None:

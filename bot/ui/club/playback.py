@@ -1,15 +1,15 @@
 """A stored game, step by step. It reads the stored states and never runs the rules again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.engine import AnyGame, seen_by
+from bot.engine import AnyGame, Event, seen_by
 from bot.players import Computers
 from bot.storage.replays import Replay
 from bot.tables.ports import Thinker
-from bot.tables.records import GameResult
+from bot.tables.records import Frame, GameResult
 from bot.tables.snapshot import load_events
 from bot.tables.turns import sight
 from bot.ui.face import Face, Names
@@ -32,21 +32,45 @@ def finish_time(result: GameResult) -> datetime:
     return datetime.fromtimestamp(result.finished_at, UTC)
 
 
+class Steps(NamedTuple):
+    """The costly part of a playback. It names nobody, so it can be kept from tap to tap."""
+
+    frames: Sequence[Frame]
+    events: Sequence[Sequence[Event]]
+    # The frame that each step shows. One with nothing to tell, such as planning, is no step.
+    shown: Sequence[int]
+
+    @property
+    def size(self) -> int:
+        return sum(len(frame.state) + len(frame.events) for frame in self.frames)
+
+
+def find_steps(replay: Replay, face: Face[Any]) -> Steps:
+    events, names = [load_events(f.events) for f in replay.frames], seat_names(replay.result)
+    ends = (0, len(events) - 1)
+    shown = [
+        n
+        for n, new in enumerate(events)
+        if tell(face, seen_by(new, None), names, None) or n in ends
+    ]
+    return Steps(replay.frames, events, shown)
+
+
 class Playback:
-    """Steps count from 0, the deal. A frame with nothing to tell, such as planning, is no step."""
+    """Steps count from 0, the deal."""
 
     def __init__(
-        self, replay: Replay, game: AnyGame, computers: Computers, face: Face[Any]
+        self,
+        replay: Replay,
+        game: AnyGame,
+        computers: Computers,
+        face: Face[Any],
+        steps: Steps | None = None,
     ) -> None:
         self.game, self.face, self._computers = game, face, computers
         self.result = replay.result
         self.names = seat_names(replay.result)
-        self._frames = replay.frames
-        self._events = [load_events(frame.events) for frame in replay.frames]
-        self._stories = [tell(self.face, seen_by(e, None), self.names, None) for e in self._events]
-        ends = (0, len(self._frames) - 1)
-        # The frame that each step shows.
-        self._shown = [n for n, story in enumerate(self._stories) if story or n in ends]
+        self._frames, self._events, self._shown = steps or find_steps(replay, face)
         self.last = len(self._shown) - 1
 
     def nearest(self, step: int) -> int:
@@ -56,7 +80,7 @@ class Playback:
         return self.game.load(self._frames[self._shown[step]].state)
 
     def story(self, step: int) -> list[str]:
-        return self._stories[self._shown[step]]
+        return tell(self.face, seen_by(self._events[self._shown[step]], None), self.names, None)
 
     def hands(self, state: Any) -> str:
         views = [self.game.view(state, player) for player in range(len(self.names))]

@@ -1,10 +1,9 @@
 """What is kept about the caller: in summary, as a file, and on the point of deletion."""
 
 import json
-from collections.abc import Collection
 
-from bot.stats.periods import ALL_TIME
-from bot.storage.people import Holdings
+from bot.storage.database import read_holdings
+from bot.storage.people import Holdings, Summary
 from bot.storage.retention import REMOVED_DAYS, REPLAY_DAYS
 from bot.ui.club.parts import ACCENT
 from bot.ui.panel import Button, Download, Panel, control, panel, row
@@ -16,22 +15,16 @@ _NAMES_SHOWN = 5
 _NAME_LENGTH = 32
 
 
-def privacy_panel(held: Holdings, hidden: Collection[str]) -> Panel:
-    """Of the `hidden` games, with their decks and age check, it says only that there is more."""
-    rows = {
-        table: [row for row in found if row.get("game") not in hidden]
-        for table, found in held.rows.items()
-    }
-    if hidden:
-        rows |= {"decks": [], "people": []}
-    names = sorted({member["name"] for member in rows["members"]})
+def privacy_panel(held: Summary, contact: str | None) -> Panel:
+    """Of hidden games, with their decks and age check, it says only that there is more."""
+    names = held.names
     counts = {
-        "games": len(rows["seats"]),
-        "ratings": sum(t["period"] == ALL_TIME and t["rated_games"] > 0 for t in rows["totals"]),
-        "off_board": sum(member["off_board"] for member in rows["members"]),
-        "pings": len(rows["subscriptions"]),
-        "decks": len(rows["decks"]),
-        "adult": sum(person["adult"] for person in rows["people"]),
+        "games": held.rows["seats"],
+        "ratings": held.ratings,
+        "off_board": held.off_board,
+        "pings": held.rows["subscriptions"],
+        "decks": held.rows["decks"],
+        "adult": held.rows["people"],
         "tables": held.open_tables,
     }
     shown = listed(plain(name, _NAME_LENGTH) for name in names[:_NAMES_SHOWN])
@@ -39,15 +32,16 @@ def privacy_panel(held: Holdings, hidden: Collection[str]) -> Panel:
         say("privacy.kept.id"),
         say("privacy.kept.names", names=shown, count=len(names)) if names else None,
         *(say(f"privacy.count.{what}", count=count) for what, count in counts.items() if count),
-        say("privacy.kept.more") if rows != held.rows else None,
+        say("privacy.kept.more") if held.all_rows > sum(held.rows.values()) else None,
     )
-    anything = held.open_tables or any(held.rows.values())
+    anything = held.open_tables or held.all_rows
     export = Button(say("privacy.export"), control("privacy_export"))
     delete = Button(say("privacy.delete"), control("privacy_ask"), "danger")
     return panel(
         say("privacy.title"),
         kept if anything else say("privacy.nothing"),
         say("privacy.policy", replay_days=REPLAY_DAYS, removed_days=REMOVED_DAYS),
+        contact,
         row(export, delete) if anything else None,
         accent=ACCENT,
     )
@@ -65,6 +59,11 @@ def export_panel(user_id: int, held: Holdings) -> Panel:
     export = {"format": EXPORT_FORMAT, "user_id": str(user_id), "open_tables": held.open_tables}
     content = json.dumps(export | tables, ensure_ascii=False, indent=1).encode()
     return panel(say("privacy.exported"), Download("slapdeck-data.json", content))
+
+
+def long_export_panel(location: str, user_id: int) -> Panel:
+    """For a worker process, so that the bot's own never handles the rows."""
+    return export_panel(user_id, read_holdings(location, user_id))
 
 
 def confirm_panel() -> Panel:

@@ -121,3 +121,21 @@ async def test_another_shards_server_is_left_alone(club, ann, ben, monkeypatch):
     monkeypatch.setattr(club.bot, "settings", on_shard_0)
     await club.wait((REMOVED_DAYS + 1) * DAY)
     assert await club.bot.db.tables.result(game.guild_id, game.table_id)
+
+
+@pytest.mark.parametrize("club_settings", [{"privacy_url": "https://example.org/privacy"}])
+async def test_the_panel_links_the_hosts_policy_and_loads_no_rows(club, ann, ben, monkeypatch):
+    await record(club, [ann], [ben])
+    monkeypatch.setattr(club.bot.db.people, "holdings", None)
+    text = (await ann.command("privacy")).text
+    assert "1 game" in text
+    assert "https://example.org/privacy" in text
+
+
+async def test_a_long_export_is_the_same_but_made_in_a_worker(club, ann, ben, monkeypatch):
+    await record(club, [ann], [ben])
+    panel = await ann.command("privacy")
+    short = await downloaded(await ann.tap(panel, "Export"))
+    monkeypatch.setattr("cogs.privacy.SHORT_EXPORT_ROWS", 0)
+    monkeypatch.setattr(club.bot.db.people, "holdings", None)
+    assert await downloaded(await ann.tap(panel, "Export")) == short

@@ -131,3 +131,35 @@ async def test_a_damaged_replay_says_so(club, ann, ben):
     async with club.bot.db.link.write() as sql:
         await sql.execute(update(schema.replays).values(frames=b"\x01rubbish"))
     assert "damaged" in (await open_newest(ann)).text
+
+
+async def test_a_game_is_loaded_once_yet_a_deleted_name_goes_at_once(club, ann, monkeypatch):
+    stored = await record_replay(club, "swap", PLAYERS)
+    step = await open_newest(ann)
+    monkeypatch.setattr(club.bot.db.replays, "get", None)
+    await club.bot.db.people.delete(stored.seats[1].user_id)
+    text = (await ann.tap(step, "Next")).text
+    assert "A former player" in text
+    assert "Benedict" not in text
+
+
+@pytest.mark.parametrize(("limit", "value", "held"), [("GAMES", 1, 1), ("CHARACTERS", 9, 0)])
+async def test_few_games_are_held_and_not_for_long(club, ann, monkeypatch, limit, value, held):
+    monkeypatch.setattr(f"cogs.replay.HELD_{limit}", value)
+    for _ in range(2):
+        await club.wait(1)
+        await record_replay(club, "swap", PLAYERS)
+        assert "Step 1 of" in (await open_newest(ann)).text
+    assert len(club.bot.get_cog("Replays")._held) == held
+    await club.wait(601)
+    assert not club.bot.get_cog("Replays")._held
+
+
+@pytest.mark.parametrize("club_settings", [{"games": ("swap", "swing")}])
+async def test_a_game_held_in_memory_is_still_behind_the_age_gate(club, ann):
+    await club.restrict()
+    await club.bot.db.people.confirm_adult(ann.id)
+    await record_replay(club, "swing", PLAYERS[:2])
+    step = await open_newest(ann, "swing replay")
+    await club.restrict(on=False)
+    assert "age-restricted" in (await ann.tap(step, "Next")).text
