@@ -1,5 +1,6 @@
 """What is kept about a person, across every server: shown, exported and deleted."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from bot.storage.schema import SNAPSHOT, live, members, people, seats, set_aside
 _PERSONAL = [table for table in schema.metadata.sorted_tables if "user_id" in table.c]
 # On SQLite every table's next move waits for each transaction of a deletion.
 _SEATS_AT_ONCE = 50
+_REST_SECONDS = 0.02
 
 
 class Holdings(NamedTuple):
@@ -131,14 +133,14 @@ class People:
         )
         while True:
             async with self._link.write() as sql:
-                if (await sql.execute(blank)).rowcount == _SEATS_AT_ONCE:
-                    continue
-                for table in _PERSONAL:
-                    await sql.execute(delete(table).filter_by(user_id=user_id))
-                theirs = (await sql.scalars(unreadable)).all()
-                for table in (live, set_aside):
-                    await sql.execute(delete(table).where(table.c.table_id.in_(theirs)))
-                break
+                if (await sql.execute(blank)).rowcount < _SEATS_AT_ONCE:
+                    for table in _PERSONAL:
+                        await sql.execute(delete(table).filter_by(user_id=user_id))
+                    theirs = (await sql.scalars(unreadable)).all()
+                    for table in (live, set_aside):
+                        await sql.execute(delete(table).where(table.c.table_id.in_(theirs)))
+                    break
+            await asyncio.sleep(_REST_SECONDS)
         await self._link.scrub()
         async with self._link.read() as sql:
             return await _open_tables(sql, user_id)
