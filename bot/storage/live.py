@@ -246,6 +246,12 @@ async def _set_aside(sql: AsyncConnection, table_id: str) -> None:
     if not (guild_id := _or(live.c.guild_id, stored, 0)):
         # Every search for a server's data would trip over it.
         await sql.execute(update(live).filter_by(table_id=table_id).values(guild_id=0))
+    snapshot = (live.c.table_id == table_id) & (live.c.number == SNAPSHOT)
+    text = await sql.scalar(select(*unchecked(sql, [live.c.state])).where(snapshot))
+    if isinstance(text, bytes) and not _or(live.c.state, text, ""):
+        # Deleting a person's data searches it, and SQLite cannot search invalid UTF-8.
+        escaped = text.decode(errors="backslashreplace")
+        await sql.execute(update(live).where(snapshot).values(state=escaped))
     await hold_server(sql, guild_id)
     row = {"table_id": table_id, "guild_id": guild_id}
     await sql.execute(upsert(sql.dialect.name, set_aside), row)

@@ -4,12 +4,11 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from random import Random
 
 from bot.engine import Event
 from bot.players import Level
 from bot.shards import EVERY_SERVER, Shards
-from bot.tables import lobby, manners, turns
+from bot.tables import lobby, manners
 from bot.tables.change import Change
 from bot.tables.live import Live
 from bot.tables.ports import Ports
@@ -22,7 +21,7 @@ log = logging.getLogger(__name__)
 
 TABLES_PER_SERVER = 100
 
-# Raises if these events could not be shown at this table.
+# Raises if these events could not be used at this table.
 Rehearsal = Callable[[Table, Sequence[Event]], object]
 
 
@@ -179,11 +178,7 @@ class Tables:
             with suppress(ValueError):
                 whole.append(load_events(text))
         history = [event for events in whole for event in events]
-        entry = self.ports.games[table.game]
         try:
-            for player in entry.game.waiting_on(table.state) if table.started else ():
-                sight = turns.sight(entry.game, table.state, history, player)
-                entry.computers["normal"](sight, Random(0))
             if rehearse and history:
                 rehearse(table, history)
         except Exception:

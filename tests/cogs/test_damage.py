@@ -3,13 +3,11 @@
 import json
 import sqlite3
 from contextlib import closing
-from functools import partial
 
 import pytest
 
 from bot.hosting.doctor import _damage
-from bot.registry import GAMES
-from bot.ui.table.rehearsal import rehearse
+from bot.rehearsal import rehearse
 from tests.tables.room import PEOPLE, Room
 
 NOT_UTF8 = "CAST(x'7bff7d' AS TEXT)"
@@ -79,11 +77,14 @@ async def test_a_game_with_a_damaged_frame_is_played_to_a_win(club, events):
     assert execute(club, "SELECT games FROM totals WHERE period = 'all'") == [(1,), (1,)]
 
 
-async def test_events_that_parse_but_cannot_be_told_are_dropped():
-    room, face = Room(), GAMES["swap"].face
+@pytest.mark.parametrize(
+    ("whole", "flipped"), [('"hand"', '"hanf"'), ("[[", '[["timeout",0,{"awaz":false}],[')]
+)
+async def test_events_that_parse_but_cannot_be_used_are_dropped(whole, flipped):
+    room = Room()
     good, bad = [await room.start(PEOPLE[:2], channel=channel) for channel in (1, 2)]
     frames = room.store.frames[bad.table.id]
-    frames[0] = frames[0]._replace(events='[["timeout",0,{"awaz":false}]]')
+    frames[0] = frames[0]._replace(events=frames[0].events.replace(whole, flipped, 1))
     room._boot()
-    await room.tables.resume(rehearse=partial(rehearse, face))
+    await room.tables.resume(rehearse=rehearse)
     assert [room.tables.get(live.table.id).history for live in (good, bad)] == [good.history, []]

@@ -1,17 +1,22 @@
 """One bad row, or one bad page: only that thing is lost, and the check names it."""
 
+import lzma
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
 
+from bot.hosting.doctor import _damage
+from bot.settings import Settings
 from bot.shards import EVERY_SERVER
 from bot.storage import integrity
 from bot.storage.database import link_to
 from bot.storage.stats import Board
 from bot.tables.records import Frame, SavedTable
+from tests.storage.conftest import everything
 from tests.support.postgres import postgres_server
 from tests.support.results import ANN, BEN, GUILD, finish, result
 
@@ -95,6 +100,21 @@ async def test_a_damaged_result_hides_no_other(db, location, change):
     await spoil(db, f"UPDATE {change} WHERE table_id = '{bad.table_id}' AND player = 0")
     assert await db.replays.recent(GUILD, ["swap"], 10) == [good]
     assert bad.table_id in (await named(location))[0]
+
+
+async def test_a_table_set_aside_with_invalid_text_goes_with_its_players_data(db, location):
+    await db.tables.save(SavedTable("bad", GUILD, f'{{"user_id":{ANN}}}'), ())
+    await spoil(db, f"UPDATE live SET state = state || {NOT_UTF8}")
+    await db.tables.set_aside("bad")
+    assert await db.people.delete(ANN) == 0
+    assert (await everything(db))["live"] == []
+
+
+async def test_a_released_database_is_found_whole_before_its_upgrade(tmp_path):
+    sample, file = Path(__file__).parent / "released/0001.sql.xz", tmp_path / "old.db"
+    with closing(sqlite3.connect(file)) as old:
+        old.executescript(lzma.decompress(sample.read_bytes()).decode())
+    assert [found.verdict async for found in _damage(Settings(database=str(file)))] == ["ok"]
 
 
 def spoil_page(file, table, holding):
