@@ -2,27 +2,24 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from bot.engine import Event
 from bot.players import Level
 from bot.shards import EVERY_SERVER, Shards
 from bot.tables import lobby, manners
 from bot.tables.change import Change
+from bot.tables.history import Rehearsal, load_history
 from bot.tables.live import Live
 from bot.tables.ports import Ports
 from bot.tables.records import GameResult, StorageFailure
-from bot.tables.snapshot import load_events, load_table
+from bot.tables.snapshot import load_table
 from bot.tables.table import Deck, Options, Person, Place, Seat, Table
 from bot.wording import Refusal
 
 log = logging.getLogger(__name__)
 
 TABLES_PER_SERVER = 100
-
-# Raises if these events could not be used at this table.
-Rehearsal = Callable[[Table, Sequence[Event]], object]
 
 
 class Tables:
@@ -134,7 +131,7 @@ class Tables:
                     log.info("Table %s stays saved: its game is switched off", saved.table.id)
                     self._dormant[saved.table.id] = saved.table.snapshot
                     continue
-                history = self._history(table, saved.events, rehearse)
+                history = load_history(table, games[table.game], saved.events, rehearse)
                 live = Live(table, history, self.ports, self._closed)
             except (ValueError, LookupError) as error:
                 # The error's own text may quote hidden cards.
@@ -168,25 +165,6 @@ class Tables:
             if str(user_id) in snapshot:
                 await self.ports.store.close(table_id, None, ())
                 self._dormant.pop(table_id, None)
-
-    def _history(
-        self, table: Table, frames: Sequence[str], rehearse: Rehearsal | None
-    ) -> list[Event]:
-        """The events of the frames that are whole. The snapshot alone is enough to play on."""
-        whole = []
-        for text in frames:
-            with suppress(ValueError):
-                whole.append(load_events(text))
-        history = [event for events in whole for event in events]
-        try:
-            if rehearse and history:
-                rehearse(table, history)
-        except Exception:
-            # An event can parse and yet lack what its readers need.
-            whole, history = [], []
-        if lost := len(frames) - len(whole):
-            log.warning("Table %s is damaged, and goes on without %d old steps", table.id, lost)
-        return history
 
     def _add(self, live: Live) -> None:
         place = live.table.place
