@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.ui.face import Name, Names
-from bot.ui.text import NAME_LENGTH, plain, tidy
+from bot.ui.text import NAME_LENGTH, look, plain, shortened, tidy
 from bot.wording import say
 
 ROBOT = "🤖"
@@ -26,14 +26,18 @@ def unmarked(name: Name) -> str:
 def _names(players: tuple[tuple[str, bool], ...]) -> Names:
     names: list[Name] = []
     taken: set[str] = set()
-    for given, by_computer in players:
-        # Only the bot may mark a computer.
-        base = label = tidy(given.replace(ROBOT, "")) if given else say("common.anonymous")
-        copy = 1
-        while label.casefold() in taken:
+    # Only the bot may mark a computer.
+    whole = [
+        tidy(given.replace(ROBOT, ""), len(given)) if given else say("common.anonymous")
+        for given, _ in players
+    ]
+    short = shortened(whole, lambda name: len(name) <= NAME_LENGTH)
+    for base, (_, by_computer) in zip(short, players, strict=True):
+        label, copy = base, 1
+        while look(label) in taken:
             copy += 1
             label = f"{base} ({copy})"
-        taken.add(label.casefold())
+        taken.add(look(label))
         mark = _MARK if by_computer else ""
         names.append(Name(mark + plain(label, NAME_LENGTH + 5), mark + label))
     return tuple(names)

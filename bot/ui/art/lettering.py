@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from PIL import ImageFont
 
 import data
+from bot.ui.text import cut, shortened
 from bot.wording import say
 
 FONT = data.ROOT / "fonts" / "Lato-Black.ttf"
@@ -38,26 +39,23 @@ def _has_glyph(letter: str) -> bool:
 def _drawable(name: str) -> str:
     """Without emoji and ornaments; empty if too many of its letters would be lost as well."""
     # NFKC turns the decorative alphabets that nicknames use into ordinary letters.
-    name = unicodedata.normalize("NFKC", name)
+    name = unicodedata.normalize("NFKC", name).replace("...", "…")
     kept = " ".join("".join(filter(_has_glyph, name)).split())
     letters = sum(map(str.isalnum, kept))
     return kept if letters and 2 * letters >= sum(map(str.isalnum, name)) else ""
 
 
-def _cut(words: str, size: int, within: int) -> str:
-    while len(words) > 1 and font(size).getlength(words) > within:
-        words = words.removesuffix("…")[:-1].rstrip() + "…"
-    return words
-
-
 @lru_cache(maxsize=2048)
 def name_tags(labels: Sequence[str], size: int, within: int) -> tuple[str, ...]:
     """A different, drawable name for each player. `labels` must be hashable."""
+
+    def fits(words: str) -> bool:
+        return font(size).getlength(words) <= within
+
     names = [_drawable(label) or say("art.player", number=n) for n, label in enumerate(labels, 1)]
-    tags = [_cut(name, size, within) for name in names]
+    tags = shortened(names, fits)
     return tuple(
-        _cut(f"{n}. {tag}", size, within) if tags.count(tag) > 1 else tag
-        for n, tag in enumerate(tags, 1)
+        cut(f"{n}. {tag}", fits) if tags.count(tag) > 1 else tag for n, tag in enumerate(tags, 1)
     )
 
 

@@ -8,9 +8,10 @@ from bot.stats.totals import Totals
 from bot.storage.stats import Profile, Rivalry, Standing
 from bot.ui import art
 from bot.ui.club.parts import ACCENT, play_command, rating_text, record_text, tabs
+from bot.ui.names import names_of
 from bot.ui.panel import Divider, Panel, control, panel
 from bot.ui.story import seconds
-from bot.ui.text import lines, plain
+from bot.ui.text import lines
 from bot.wording import say
 
 
@@ -22,17 +23,15 @@ def profile_panel(
     caller_name: str,
     profile: Profile,
 ) -> Panel:
-    standing, solo, name = (
-        profile.standing,
-        profile.solo,
-        plain(name or say("stats.profile.unknown")),
-    )
+    standing, solo = profile.standing, profile.solo
+    both = names_of([(name or say("stats.profile.unknown"), False), (caller_name, False)])
+    name, caller_name = (each.text for each in both)
     nothing = say("stats.profile.none", game=game.title, play=play_command(game))
     return panel(
         say("stats.profile.title", name=name, game=game.title),
         standing and lines(_rating(standing), _figures(standing.totals)),
         art.rating_chart(profile.ratings) if profile.ratings else None,
-        profile.rivalry and standing and _rivalry(profile.rivalry, plain(caller_name), name),
+        profile.rivalry and standing and _rivalry(profile.rivalry, caller_name, name),
         Divider() if standing and solo else None,
         lines(say("stats.profile.solo"), _figures(solo)) if solo else None,
         None if standing or solo else nothing,
