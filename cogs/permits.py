@@ -16,12 +16,23 @@ async def permitted(bot: Slapdeck, reply: Reply, game: str) -> ServerSettings:
     server, place = await bot.db.servers.settings(reply.guild_id), reply.place
     if game in server.blocked_games:
         raise Refusal("refusal.game_blocked")
-    if server.channels and not {place.channel_id, place.parent_id} & set(server.channels):
-        channels = listed((f"<#{channel}>" for channel in server.channels), "common.or")
+    allowed = allowed_channels(bot, reply.guild_id, server)
+    if allowed and not {place.channel_id, place.parent_id} & set(allowed):
+        channels = listed((f"<#{channel}>" for channel in allowed), "common.or")
         raise Refusal("refusal.wrong_channel", channels=channels)
     return server
 
 
+def allowed_channels(bot: Slapdeck, guild_id: int, server: ServerSettings) -> list[int]:
+    """Those that have not been deleted. With none left, every channel is allowed."""
+    guild = bot.get_guild(guild_id)
+    # In an outage Discord lists no channels, which must not lift the limit.
+    if guild is None or guild.unavailable:
+        return list(server.channels)
+    return [channel for channel in server.channels if guild.get_channel_or_thread(channel)]
+
+
 def table_options(bot: Slapdeck, server: ServerSettings, game: str) -> Options:
     seconds = server.turn_seconds or bot.settings.turn_seconds
-    return Options(seconds, dict(server.rules.get(game, {})), server.pings)
+    rules = bot.games[game].game.known_rules(server.rules.get(game, {}))
+    return Options(seconds, rules, server.pings)

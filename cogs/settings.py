@@ -14,10 +14,13 @@ from bot.ui.club.settings import (
     HOSTS_TIMER,
     TURN_SECONDS,
     board_panel,
+    players_panel,
     rules_panel,
     settings_panel,
 )
+from bot.ui.panel import MENU_LENGTH
 from bot.wording import Refusal, say
+from cogs.permits import allowed_channels
 from cogs.play import chosen_game
 from cogs.routing import Cog, Reply, on_control
 
@@ -78,7 +81,7 @@ class Settings(Cog):
         game = self._game(key)
 
         def edit(old: ServerSettings) -> ServerSettings:
-            chosen = {**old.rules.get(key, {}), rule: reply.values[0]}
+            chosen = {**game.known_rules(old.rules.get(key, {})), rule: reply.values[0]}
             rules = game.full_rules(chosen)
             game.check(rules, game.seats(rules)[-1])
             return replace(old, rules={**old.rules, key: chosen})
@@ -94,6 +97,13 @@ class Settings(Cog):
         _must_manage(reply)
         off_board = await self.bot.db.servers.off_board(reply.guild_id)
         await reply.update(board_panel(off_board, int(page)))
+
+    @on_control("settings_players")
+    async def show_players(self, reply: Reply, page: str) -> None:
+        _must_manage(reply)
+        skip = max(0, int(page)) * MENU_LENGTH
+        players = await self.bot.db.servers.on_board(reply.guild_id, skip, MENU_LENGTH + 1)
+        await reply.update(players_panel(players, skip // MENU_LENGTH))
 
     @on_control("take_off_board")
     async def take_off_board(self, reply: Reply) -> None:
@@ -122,7 +132,7 @@ class Settings(Cog):
 
     async def _draw(self, reply: Reply, settings: ServerSettings) -> None:
         games = [entry.game for entry in self.bot.games.values()]
-        existing = [channel for channel in settings.channels if self.bot.get_channel(channel)]
+        existing = allowed_channels(self.bot, reply.guild_id, settings)
         seconds = self.bot.settings.turn_seconds
         await reply.update(settings_panel(settings, games, seconds, existing))
 

@@ -71,6 +71,10 @@ class Game(ABC, Generic[State, View]):
                 raise Refusal("engine.unknown_value", rule=rule, value=value, known=known)
         return {rule: chosen.get(rule, values[0]) for rule, values in self.house_rules.items()}
 
+    def known_rules(self, stored: Mapping[str, str]) -> dict[str, str]:
+        """Stored house rules, without any rule or value that no longer exists."""
+        return {r: value for r, value in stored.items() if value in self.house_rules.get(r, ())}
+
     def start(self, setup: Setup) -> Step[State]:
         rules = self.full_rules(setup.rules)
         self.check(rules, setup.players)

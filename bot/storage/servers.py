@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.link import Link, insert, upsert
@@ -84,6 +84,17 @@ class Servers:
         async with self._link.read() as sql:
             rows = await sql.execute(query)
         return dict(sorted(((id_, name) for id_, name in rows), key=lambda row: row[1].casefold()))
+
+    async def on_board(self, guild_id: int, skip: int, most: int) -> Mapping[int, str]:
+        """The others who have played here, in order of name, whether or not still members."""
+        query = (
+            select(members.c.user_id, members.c.name)
+            .filter_by(guild_id=guild_id, off_board=False)
+            .order_by(func.lower(members.c.name), members.c.user_id)
+        )
+        async with self._link.read() as sql:
+            rows = await sql.execute(query.offset(skip).limit(most))
+        return {row.user_id: row.name for row in rows}
 
     async def take_off_board(self, guild_id: int, user_id: int) -> bool:
         """False if they have no game here: nothing is kept about people who do not play."""

@@ -42,7 +42,8 @@ def settings_panel(
         for game in family
     ]
     anywhere = Button(say("settings.channels.clear"), control("set_channels", "clear"))
-    channels = listed(f"<#{channel}>" for channel in settings.channels)
+    channels = listed(f"<#{channel}>" for channel in existing)
+    unlimited = say("settings.channels.deleted" if settings.channels else "settings.channels.all")
     return panel(
         say("settings.title"),
         say("settings.timer.title"),
@@ -56,11 +57,9 @@ def settings_panel(
         ),
         say("settings.games.title") if allowed else say("settings.games.none"),
         Menu(control("set_games"), say("settings.games.choose"), game_options, 0, len(games)),
-        say("settings.channels.some", channels=channels)
-        if channels
-        else say("settings.channels.all"),
+        say("settings.channels.some", channels=channels) if existing else unlimited,
         ChannelMenu(control("set_channels"), say("settings.channels.choose"), tuple(existing)),
-        row(anywhere if channels else None),
+        row(anywhere if settings.channels else None),
         say("settings.switches"),
         row(_switch("pings", settings.pings), _switch("threads", settings.threads)),
         lines(say("settings.more"), *(_rules_line(settings, game) for game in family)),
@@ -88,12 +87,12 @@ def _switch(name: str, on: bool) -> Button:
 
 
 def _menu(settings: ServerSettings, game: AnyGame, rule: str) -> Menu:
-    chosen = game.full_rules(settings.rules.get(game.key, {}))[rule]
+    chosen = game.full_rules(game.known_rules(settings.rules.get(game.key, {})))[rule]
     return rule_menu(control("set_rule", game.key, rule), rule, game.house_rules[rule], chosen)
 
 
 def _rules_line(settings: ServerSettings, game: AnyGame) -> str:
-    chosen = settings.rules.get(game.key, {})
+    chosen = game.known_rules(settings.rules.get(game.key, {}))
     bent = {rule: value for rule, value in chosen.items() if rule not in game.neutral_rules}
     rules = ", ".join(changed_rules(game, game.full_rules(bent))) or say("settings.rules.printed")
     return say("settings.rules.line", game=game.title, rules=rules)
@@ -112,18 +111,40 @@ def board_panel(off_board: Mapping[int, str], page: int) -> Panel:
     page = max(0, min(page, (len(off_board) - 1) // MENU_LENGTH))
     shown = list(off_board.items())[page * MENU_LENGTH :][:MENU_LENGTH]
     names = names_of((name, False) for _, name in shown)
-    options = tuple(
-        Option(name.label, str(user_id)) for (user_id, _), name in zip(shown, names, strict=True)
-    )
     more = len(off_board) > (page + 1) * MENU_LENGTH
     return panel(
         say("settings.board.title"),
         PersonMenu(control("take_off_board"), say("settings.board.take_off")),
+        row(Button(say("settings.board.everyone"), control("settings_players", 0))),
         say("settings.board.off", names=listed(name.text for name in names))
         if shown
         else say("settings.board.nobody"),
-        Menu(control("put_on_board"), say("settings.board.put_back"), options) if shown else None,
+        _people_menu("put_on_board", say("settings.board.put_back"), shown),
         pager(page, more, lambda to: control("settings_board", to)),
         row(Button(say("common.back"), control("settings"))),
         accent=ACCENT,
     )
+
+
+def players_panel(players: Mapping[int, str], page: int) -> Panel:
+    """Discord's own menu lists only members, so this one lists everyone who has played.
+
+    `players` may hold one more than a menu does, which shows that there is another page.
+    """
+    shown = list(players.items())[:MENU_LENGTH]
+    return panel(
+        say("settings.board.title"),
+        _people_menu("take_off_board", say("settings.board.take_off"), shown)
+        or say("settings.board.no_players"),
+        pager(page, len(players) > MENU_LENGTH, lambda to: control("settings_players", to)),
+        row(Button(say("common.back"), control("settings_board", 0))),
+        accent=ACCENT,
+    )
+
+
+def _people_menu(action: str, prompt: str, people: Sequence[tuple[int, str]]) -> Menu | None:
+    names = names_of((name, False) for _, name in people)
+    options = tuple(
+        Option(name.label, str(user_id)) for (user_id, _), name in zip(people, names, strict=True)
+    )
+    return Menu(control(action), prompt, options) if options else None

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from bot.storage import ServerSettings
 from tests.cogs.club.conftest import options, record
 
@@ -92,3 +94,43 @@ async def test_every_control_refuses_someone_who_lost_the_permission(club, mod, 
             assert "Manage Server" in (await mod.pick(panel, value, menu=menu["custom_id"])).text
     assert await stored(club) == ServerSettings()
     assert list(await club.bot.db.servers.off_board(club.guild.id)) == [ben.id]
+
+
+async def test_deleted_channels_are_not_offered_and_do_not_stop_play(club, mod):
+    first, second = (club.guild.create_text_channel(name) for name in ("one", "two"))
+    await club.env.settle()
+    await mod.pick(await mod.command("settings"), first, second, menu="set_channels")
+    club.env.backend.delete_channel(first.id)
+    await club.env.settle()
+    for text in [(await mod.command(command)).text for command in ("play", "settings")]:
+        assert (f"<#{first.id}>" in text, f"<#{second.id}>" in text) == (False, True)
+    club.env.backend.delete_channel(second.id)
+    await club.env.settle()
+    assert "were deleted, so all are allowed" in (await mod.command("settings")).text
+    await mod.command("play")
+    assert club.live()
+
+
+async def test_a_stored_rule_or_value_that_no_longer_exists_is_passed_over(club, mod):
+    rules = {"swap": {"slap": "shout", "jokers": "true", "hand_size": "7"}}
+    await club.bot.db.servers.change(club.guild.id, lambda _: ServerSettings(rules=rules))
+    await mod.command("play")
+    assert club.live().table.rules == club.live().game.full_rules({"hand_size": "7"})
+    panel = await mod.command("settings")
+    assert "SWAP! · Deal 7 cards" in panel.text
+    await mod.pick(await mod.tap(panel, "SWAP! rules"), "true", menu=":swap_seats")
+    assert (await stored(club)).rules == {"swap": {"hand_size": "7", "swap_seats": "true"}}
+
+
+async def test_someone_who_left_the_server_can_be_taken_off_the_board(club, mod):
+    gone = [SimpleNamespace(id=number, name=f"Gone {number}") for number in range(10, 36)]
+    await record(club, gone[-1:], gone[:-1])
+    assert "Gone 35" in (await mod.command("leaderboard")).text
+    panel = await mod.tap(await mod.command("settings"), "Leaderboard")
+    await mod.tap(panel, "Find someone who left")
+    assert len(options(panel)) == 25
+    await mod.tap(panel, "Next")
+    assert [option["label"] for option in options(panel)] == ["Gone 35"]
+    await mod.pick(panel, "35")
+    assert "**Taken off**: Gone 35" in panel.text
+    assert "Gone 35" not in (await mod.command("leaderboard")).text
