@@ -76,3 +76,39 @@ def test_a_long_name_is_cut():
 def test_players_with_one_name_can_be_told_apart_and_nobody_can_pose_as_a_computer():
     names = names_of([("Sam", False), ("sam", False), ("🤖 Pip", False), ("Pip", True)])
     assert [name.label for name in names] == ["Sam", "sam (2)", "Pip", "🤖\u00a0Pip (2)"]
+
+
+# A number, then a plural noun within two words.
+COUNTED = re.compile(
+    r"\{(\w+)[^}]*\}\** (?:(?:more|other|rated|saved|unfinished|cheese) )?"
+    r"(?:card|player|seat|computer|game|win|turn|round|swap|slap|vote|time|table|deck|line|fault"
+    r"|command|second|minute|hour|day|server|name|rating|doodle|copie|Location|Guest|Host)s\b"
+)
+# Numbers that are never 1, and so need no singular.
+NEVER_ONE = {
+    # Fixed limits and lengths.
+    *("refusal.too_fast", "refusal.too_many_tables", "refusal.no_more_time", "table.walkover"),
+    *("swing_deck.too_big", "privacy.too_many_decks", "privacy.policy", "lobby.pings_on"),
+    *("replay.kept", "replay.gone", "stats.provisional_note", "swing_table.ending.round_limit"),
+    *("settings.timer.default", "settings.timer.seconds", "swing_deck.summary"),
+    # A table seats at least two, and a majority is at least two.
+    *("refusal.full", "refusal.full_with_computers", "engine.players_exact"),
+    *("engine.players_range", "hand.vote", "story.vote"),
+    # Said only of a number that is above another, itself at least 1.
+    *("advice.gain_run", "advice.trade_down", "shedding.highlight.swap"),
+    *("shedding.highlight.comeback", "swing.fault.copies", "swing.fault.locations"),
+    *("swing.fault.self_pleasers", "simulate.deck_count"),
+}
+NOT_NUMBERS = {"name", "names", "who", "game", "type", "mode"}
+
+
+def test_every_count_has_a_singular():
+    phrases = catalogue()
+    lacking = [
+        key
+        for key, text in phrases.items()
+        for number in set(COUNTED.findall(text)) - NOT_NUMBERS
+        if key not in NEVER_ONE
+        and not (number == "count" and key.endswith(".other") and f"{key[:-6]}.one" in phrases)
+    ]
+    assert lacking == []

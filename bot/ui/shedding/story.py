@@ -121,7 +121,8 @@ def highlights(events: Sequence[Event], names: Names) -> list[str]:
         if behind >= _NOTABLE:
             found.append(say("shedding.highlight.comeback", name=names[winner].text, count=behind))
     plays = sum(event.kind == "play" for event in events)
-    found.append(say("shedding.highlight.totals", plays=plays, count=len(swaps)))
+    swapped = say("shedding.highlight.swaps", count=len(swaps))
+    found.append(say("shedding.highlight.totals", count=plays, swaps=swapped))
     return found
 
 
