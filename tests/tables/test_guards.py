@@ -1,0 +1,43 @@
+"""The rules that keep secrets from computers, and unfair games from the ratings."""
+
+import pytest
+
+from bot.engine import Move
+from bot.tables import manners, turns
+from tests.tables.room import PEOPLE, Room, position, rig
+
+A, B, C, *_ = PEOPLE
+
+
+@pytest.mark.parametrize("player", range(3))
+async def test_a_computer_is_given_its_own_secrets_and_nobody_elses(player):
+    live = await Room().start([A, B, C])
+    state = live.table.state
+    sight = turns.sight(live.game, state, live.history, player)
+    assert sight.view.hand == state.hands[player]
+    assert not any(event.secrets for event in sight.events)
+    hands = [event.facts["hand"] for event in sight.events if "hand" in event.facts]
+    assert hands == [list(state.hands[player])]
+
+
+@pytest.mark.parametrize(
+    ("status", "behind", "held"), [("away", 0, 2), ("away", 1, 3), ("here", 0, 3)]
+)
+async def test_a_computers_move_is_dropped_if_the_seat_moved_on_or_was_taken_back(
+    status, behind, held
+):
+    live = await Room().start([A, B])
+    await rig(live, position("red red red", "red red"))
+    await live.do(lambda change: change.set_seat(0, status=status))
+    decision = live.table.seats[0].decision - behind
+    await live.do(turns.play_for_computer, 0, decision, [Move.parse("play red")])
+    assert len(live.table.state.hands[0]) == held
+
+
+@pytest.mark.parametrize("ending", ["unreachable", "age_gate", "broken"])
+async def test_an_abandoned_game_is_not_rated(ending):
+    room = Room()
+    live = await room.start([A, B, C])
+    await live.do(manners.leave, B)
+    await live.close(ending)
+    assert [result.unrated for result in room.store.results] == ["abandoned"]
