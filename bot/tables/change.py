@@ -15,6 +15,7 @@ from typing import Any
 
 from bot.engine import AnyGame, Event, Move, Step
 from bot.tables.records import Frame, SavedTable, Unrated
+from bot.tables.results import finish_of
 from bot.tables.snapshot import dump_events, dump_table
 from bot.tables.table import Ending, Person, Table
 from bot.wording import Refusal
@@ -98,8 +99,8 @@ class Change:
         if self.table.ending:
             return
         if outcome := self.game.outcome(self.table.state):
-            self._score(outcome.winners)
             self.end("finished")
+            self._score(outcome.winners)
         else:
             self._watch_attendance()
 
@@ -123,9 +124,8 @@ class Change:
 
     def _score(self, winners: Sequence[int]) -> None:
         for player in winners:
-            seat = self.table.seats[player]
-            if seat.own_game:
-                self.set_seat(player, score=seat.score + 1)
+            if finish_of(self.table, self.game, player) == "won":
+                self.set_seat(player, score=self.table.seats[player].score + 1)
 
     def _watch_attendance(self) -> None:
         table, turn = self.table, self.game.turn(self.table.state).number

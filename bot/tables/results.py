@@ -2,7 +2,7 @@
 
 from bot.engine import AnyGame
 from bot.tables.records import Finish, GameResult, SeatResult
-from bot.tables.table import Seat, Table
+from bot.tables.table import Table
 
 # A forfeit sooner than this earns the last person nothing.
 FAIR_TURNS = 5
@@ -13,9 +13,7 @@ def result_of(table: Table, game: AnyGame, now: float) -> GameResult | None:
     outcome = game.outcome(table.state) if table.ending == "finished" else None
     if outcome is None and not any(seat.status == "left" and seat.seen for seat in table.seats):
         return None
-    winners = outcome.winners if outcome else ()
     teams = {p: team[0] for team in (outcome.teams if outcome else ()) for p in team}
-    counts = outcome is not None and not walkover(table)
     unrated = table.unrated
     if table.ending in ("unreachable", "age_gate", "broken"):
         unrated = unrated or "abandoned"
@@ -30,7 +28,7 @@ def result_of(table: Table, game: AnyGame, now: float) -> GameResult | None:
                 user_id=seat.user_id,
                 name=seat.name,
                 level=seat.level,
-                finish=_finish(seat, player in winners, counts, bool(outcome)),
+                finish=finish_of(table, game, player),
                 team=teams.get(player, player),
                 slaps_ms=seat.slaps_ms,
                 score=seat.score,
@@ -60,14 +58,26 @@ def walkover(table: Table) -> bool:
     )
 
 
-def _finish(seat: Seat, won: bool, counts: bool, played_out: bool) -> Finish:
+def won_for_them(table: Table, game: AnyGame, player: int) -> bool:
+    """A win in this seat is a computer's: it played most turns, or the one that ended the game."""
+    seat = table.seats[player]
+    return not seat.own_game or game.turn(table.state) == (seat.covered_in, player)
+
+
+def finish_of(table: Table, game: AnyGame, player: int) -> Finish:
+    """What a table that has ended counts as for one seat."""
+    seat = table.seats[player]
+    outcome = game.outcome(table.state) if table.ending == "finished" else None
+    won = outcome is not None and player in outcome.winners
     if seat.level:
         return "won" if won else "lost"
     if not seat.seen or seat.status == "removed":
         return "void"
     if seat.status == "left":
         return "left"
-    if not counts:
+    if outcome is None:
+        return "void"
+    if walkover(table):
         # Idling must be no cheaper than leaving.
-        return "left" if played_out and seat.status == "away" else "void"
-    return "won" if won and seat.own_game else "lost"
+        return "left" if seat.status == "away" else "void"
+    return "won" if won and not won_for_them(table, game, player) else "lost"

@@ -47,6 +47,10 @@ class Seat:
     turns: int = 0
     missed: int = 0
     timeouts: int = 0
+    # Until they next move: the turn in which a computer moved for them, and whether it gave a
+    # quick answer. Only they may learn of the answer, since who was asked is a secret.
+    covered_in: int | None = None
+    answer_lapsed: bool = False
     extensions: int = 0
     quiet: bool = False
     slaps_ms: tuple[int, ...] = ()

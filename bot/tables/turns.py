@@ -36,8 +36,7 @@ def play(change: Change, person: Person, decision: int, moves: Sequence[Move]) -
     seat = change.table.seats[player]
     if not change.table.started or decision != seat.decision:
         raise Refusal("refusal.stale")
-    if seat.timeouts or not seat.moved:
-        change.set_seat(player, timeouts=0, moved=True)
+    change.set_seat(player, timeouts=0, moved=True, covered_in=None, answer_lapsed=False)
     for move in moves:
         change.move(player, move)
 
@@ -46,6 +45,8 @@ def play_for_computer(change: Change, player: int, decision: int, moves: Sequenc
     """Make the moves, unless the seat was taken back or moved on while the computer thought."""
     seat = change.table.seats[player]
     if not seat.attended and seat.decision == decision:
+        if seat.held:
+            change.set_seat(player, covered_in=change.game.turn(change.table.state).number)
         for move in moves:
             change.move(player, move)
 
@@ -55,10 +56,12 @@ def time_out(change: Change, history: Sequence[Event], computer: Computer, rando
     game, asked = change.game, change.table.state
     turn = game.turn(asked).number
     late = [player for player in game.waiting_on(asked) if change.table.seats[player].attended]
-    # Letting a quick answer lapse is not being away, and who was asked stays secret.
-    if game.time_limit(asked) is None:
-        for player in late:
-            _strike(change, player)
+    for player in late:
+        # Letting a quick answer lapse is not being away, and who was asked stays secret.
+        if game.time_limit(asked) is None:
+            _strike(change, player, turn)
+        else:
+            change.set_seat(player, answer_lapsed=True)
     for player in late:
         while player in game.waiting_on(state := change.table.state):
             if game.turn(state).number != turn:
@@ -91,9 +94,10 @@ def false_slap(change: Change, player: int) -> bool:
     return step is not None
 
 
-def _strike(change: Change, player: int) -> None:
+def _strike(change: Change, player: int, turn: int) -> None:
     timeouts = change.table.seats[player].timeouts + 1
     away = timeouts >= TIMEOUTS_UNTIL_AWAY
     change.set_seat(player, timeouts=timeouts, status="away" if away else "here")
+    change.set_seat(player, covered_in=turn, answer_lapsed=False)
     change.note("timeout", player, away=away)
     lobby.pass_on_hosting(change)

@@ -79,6 +79,8 @@ def _standing(table: Table, player: int) -> str | None:
         return say("hand.away")
     if seat.timeouts:
         return say("hand.timed_out")
+    if seat.answer_lapsed:
+        return say("story.answer_lapsed")
     if table.unrated != "solo" and table.people == [player]:
         return say("hand.alone_for_nothing" if walkover(table) else "hand.alone")
     return None

@@ -6,13 +6,13 @@ from bot.engine import seen_by
 from bot.tables import lobby
 from bot.tables.live import Live
 from bot.tables.records import GameResult
-from bot.tables.results import FAIR_TURNS, walkover
+from bot.tables.results import FAIR_TURNS, walkover, won_for_them
 from bot.tables.table import Table
 from bot.ui.face import Face, Names
 from bot.ui.names import names_of, unmarked
 from bot.ui.panel import Button, Panel, control, panel, row
 from bot.ui.story import seconds
-from bot.ui.table.parts import last_moves, series_line, table_names, verdict, winners_line
+from bot.ui.table.parts import last_moves, series_line, table_names, winners_line
 from bot.ui.text import TEXT_LENGTH, length, lines
 from bot.wording import listed, say
 
@@ -23,7 +23,7 @@ HIGHLIGHTS = 3
 def recap_panel(live: Live, face: Face[Any]) -> Panel:
     table, names = live.table, table_names(live.table)
     board = face.board(live.game.view(table.state, None), names)
-    title = lines(f"## {verdict(live)}", f"-# {live.game.title}")
+    title = lines(f"## {who_won(live)}", f"-# {live.game.title}")
     standing = lines(_series(table, names), _ratings(live))
     room = TEXT_LENGTH - length(title + board.text + standing) - 10
     slap = _fastest_slap(live, names)
@@ -40,6 +40,19 @@ def recap_panel(live: Live, face: Face[Any]) -> Panel:
         standing,
         row(_rematch(table.id, next_game=_series_goes_on(table))),
         accent=ACCENT,
+    )
+
+
+def who_won(live: Live) -> str:
+    """A finished game's winners, marked and explained where the win is a computer's."""
+    table, outcome = live.table, live.game.outcome(live.table.state)
+    winners = outcome.winners if outcome else ()
+    covered = [player for player in winners if won_for_them(table, live.game, player)]
+    names = names_of((s.name, p in covered or not s.attended) for p, s in enumerate(table.seats))
+    people = listed(unmarked(names[player]) for player in covered)
+    return lines(
+        winners_line([names[player].text for player in winners]),
+        say("story.won_for_them", names=people) if covered else None,
     )
 
 

@@ -156,3 +156,24 @@ async def test_only_someone_seated_in_a_lobby_chooses_a_deck(club, ada):
     await ada.tap(club.table(), "Start")
     assert "started" in (await ada.pick(chooser, next(iter(starters())))).text
     assert club.live().table.seats[0].deck is None
+
+
+async def test_only_whoever_missed_an_answer_is_told(club, ada):
+    _, bo, cy = await seat(club, ada, 2, mode="triad")
+    await arrange(club, "foreplay", [["locksmith"], [], []], [["hot-tub"], ["swoon"], ["swoon"]])
+    await ada.tap(ada.hand, "Pass")
+    await cy.tap(cy.hand, "Pass")
+    live = club.live()
+    told = len(live.history)
+    await club.wait(21)
+    assert "a computer answered for you" in bo.hand.text
+    assert not any("⏰" in seen.text for seen in (club.table(), ada.hand, cy.hand))
+    assert "timeout" not in [event.kind for event in live.history[told:]]
+    await club.restart()
+    await bo.tap(bo.hand, "Refresh")
+    assert "a computer answered for you" in bo.hand.text
+    await arrange(club, "foreplay", [["locksmith"], [], []], [["hot-tub"], ["swoon"], []])
+    await ada.tap(ada.hand, "Refresh")
+    await ada.tap(ada.hand, "Pass")
+    await bo.tap(bo.hand, "Pass")
+    assert "⏰" not in bo.hand.text
