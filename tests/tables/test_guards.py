@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.engine import Move
-from bot.tables import manners, turns
+from bot.engine import Move, Outcome
+from bot.tables import lobby, manners, turns
+from bot.tables.results import walkover
 from tests.tables.room import PEOPLE, Room, position, rig
 
 A, B, C, *_ = PEOPLE
@@ -41,3 +42,30 @@ async def test_an_abandoned_game_is_not_rated(ending):
     await live.do(manners.leave, B)
     await live.close(ending)
     assert [result.unrated for result in room.store.results] == ["abandoned"]
+
+
+async def test_a_hint_unrates_the_game_without_saying_who_was_asked():
+    live = await Room().start([A, B])
+    await rig(live, position("red red", "red red"))
+    await live.do(manners.take_hint, A)
+    assert (live.table.unrated, live.history[-1]) == ("hint", ("hint", None, {}, ()))
+
+
+async def test_a_solo_game_stays_solo_when_a_latecomer_joins():
+    live = await Room().start([A], computers=2)
+    await live.do(lobby.join, B)
+    assert live.table.unrated == "solo"
+
+
+async def test_four_turns_are_too_few_for_a_forfeit_to_count():
+    live = await Room().start([A, B])
+    await live.do(lambda change: change.set_seat(1, turns=4))
+    await live.do(manners.leave, B)
+    assert walkover(live.table)
+
+
+async def test_partners_are_rated_as_a_team():
+    room = Room()
+    live = await room.start(PEOPLE[:4], game="swing", mode="couples")
+    await rig(live, lambda s: s._replace(outcome=Outcome((0, 2), "", ((0, 2), (1, 3))), waiting=()))
+    assert [seat.team for seat in room.store.results[0].seats] == [0, 1, 0, 1]

@@ -28,20 +28,14 @@ async def test_a_last_card_played_by_a_timeout_is_no_win(room):
 
 
 @pytest.mark.parametrize("away", [False, True])
-async def test_nor_is_one_that_a_race_and_a_restart_finish(room, away):
+async def test_nor_is_one_that_a_computers_slap_gives_away(room, away):
     live = await room.start([A, B, C])
     await five_turns_each(live, [A, B, C])
     if away:
         await live.do(lambda change: change.set_seat(0, status="away"))
     await rig(live, position("red-slap blue", REDS, REDS))
-    room.signals = False
     await room.clock.advance(room.pace if away else 60)
-    assert live.race
-    room.signals = True
-    await room.restart()
-    (live,) = room.tables
-    await live.do(manners.attend, A)
-    await room.clock.advance(30)
+    assert [event.kind for event in live.history[-2:]] == ["take", "win"]
     assert counted(room) == [("lost", 0)] * 3
 
 
