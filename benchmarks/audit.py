@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.engine import Move
-from bot.games.shedding import load_deck
+from bot.games.shedding.rules import load_deck
 from bot.tables.records import Frame
 from tests.wire.fake import FakeDiscord, Message
 from tests.wire.ledger import RULES, Ledger, decision, offered

@@ -6,7 +6,7 @@ import time
 from itertools import cycle
 from random import Random
 
-from bot.games.swing import catalogue, decklist
+from bot.games.swing.rules import catalogue, decklist
 
 TARGET = 3
 

@@ -10,13 +10,13 @@ import typer
 
 from benchmarks.crowd import Crowd, hosting
 from benchmarks.rig import judge, run
-from bot.clock import LoopClock
-from bot.registry import GAMES
+from bot.delivery.clock import LoopClock
+from bot.games.registry import GAMES
 from bot.storage import Database
-from bot.tables.floor import Tables
-from bot.tables.live import Live
+from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
-from bot.thinking import Thinker
+from bot.tables.runner import TableRunner
+from bot.tables.thinking import Thinker
 
 RESUMES = 9
 
@@ -27,7 +27,7 @@ class Costs(NamedTuple):
 
 
 class Unseen:
-    def show(self, live: Live) -> None:
+    def show(self, runner: TableRunner) -> None:
         """Resumed tables are paused, so there is nothing to show."""
 
 
@@ -37,7 +37,9 @@ async def resume_seconds(database: str) -> float:
     try:
         times = []
         for _ in range(RESUMES):
-            tables = Tables(Ports(GAMES, db.tables, LoopClock(), Unseen(), Thinker(0), 0, Random()))
+            tables = TableDirectory(
+                Ports(GAMES, db.tables, LoopClock(), Unseen(), Thinker(0), 0, Random())
+            )
             began = time.perf_counter()
             await tables.resume()
             times.append((time.perf_counter() - began) / len(tables))

@@ -5,8 +5,8 @@ from random import Random
 from statistics import mean
 
 from bot.engine import UNDO, Setup, seen_by
-from bot.players import Sight
-from bot.registry import GAMES
+from bot.engine.computers import Sight
+from bot.games.registry import GAMES
 
 SEARCHES = 200
 TABLES: tuple[tuple[str, int, dict[str, str]], ...] = (

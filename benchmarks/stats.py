@@ -21,15 +21,15 @@ from random import Random
 
 from sqlalchemy import Table, create_engine, insert
 
-from bot.games.swap import SWAP
-from bot.stats.periods import SPANS, period
-from bot.stats.totals import Totals, count
+from bot.club.periods import SPANS, period
+from bot.club.totals import Totals, count
+from bot.games.shedding.rules.swap import SWAP
+from bot.panels.panel import Picture
+from bot.screens.club.leaderboard import Choice, leaderboard_panel
+from bot.screens.club.profile import profile_panel
 from bot.storage import Database, schema
 from bot.storage.stats import ORDERS, Board
 from bot.tables.records import GameResult, SeatResult
-from bot.ui.club.leaderboard import Choice, leaderboard_panel
-from bot.ui.club.profile import profile_panel
-from bot.ui.panel import Picture
 
 TARGET = 2.0
 LARGEST, SMALL = 1, 2

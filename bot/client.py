@@ -11,20 +11,20 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.clock import LoopClock
-from bot.registry import GAMES
-from bot.report import Report
-from bot.settings import Settings
+from bot.delivery import patience, publish
+from bot.delivery.api import Api
+from bot.delivery.clock import LoopClock
+from bot.delivery.invite import invite_link
+from bot.delivery.presenter import Presenter
+from bot.delivery.report import Report
+from bot.delivery.throttle import Throttle
+from bot.delivery.timing import Timing
+from bot.games.registry import GAMES
+from bot.host.settings import Settings
 from bot.storage import Database, StorageFailure
-from bot.tables.floor import Tables
+from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
-from bot.thinking import Thinker
-from bot.ui.delivery import patience, publish
-from bot.ui.delivery.api import Api
-from bot.ui.delivery.invite import invite_link
-from bot.ui.delivery.presenter import Presenter
-from bot.ui.delivery.throttle import Throttle
-from bot.ui.delivery.timing import Timing
+from bot.tables.thinking import Thinker
 
 log = logging.getLogger(__name__)
 
@@ -90,9 +90,9 @@ class Slapdeck(commands.AutoShardedBot):
         self.games = {key: GAMES[key] for key in settings.games}
         self.api = Api(self, self.timing, throttle)
         self.report = Report(throttle)
-        faces = {key: entry.face for key, entry in self.games.items()}
-        self.presenter = Presenter(self, faces, self.api, self.clock, self.timing)
-        self.tables = Tables(
+        screens = {key: entry.screens for key, entry in self.games.items()}
+        self.presenter = Presenter(self, screens, self.api, self.clock, self.timing)
+        self.tables = TableDirectory(
             Ports(
                 games=self.games,
                 store=db.tables,
@@ -141,8 +141,8 @@ class Slapdeck(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if not self.clock.closed:
-            for live in self.tables:
-                live.pause()
+            for runner in self.tables:
+                runner.pause()
             if self.is_ready():
                 # Edits that are waiting out their gap, a last recap among them.
                 await asyncio.sleep(self.timing.table_gap)
@@ -157,8 +157,8 @@ class Slapdeck(commands.AutoShardedBot):
 
     def _held(self, seconds: float) -> None:
         """Pings and posts wait out a global rate limit, so the players get that time back."""
-        for live in self.tables:
-            live.extend(seconds)
+        for runner in self.tables:
+            runner.extend(seconds)
 
     async def _load_emoji(self, attempts: int) -> None:
         if not await publish.load_emoji(self, self.api, self._publishes) and attempts > 1:

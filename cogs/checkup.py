@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.ui.delivery.checkup import Checkup, Finding
-from bot.ui.delivery.places import check_member
-from bot.ui.panel import Button, Panel, control, panel, row
-from bot.ui.text import lines
+from bot.delivery.checkup import Checkup, Finding
+from bot.delivery.places import check_member
+from bot.panels.panel import Button, Panel, control, panel, row
+from bot.panels.text import lines
 from bot.wording import Refusal, say
 from cogs.routing import Cog, Reply, on_control
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from bot.client import Slapdeck
+from bot.panels.text import lines, plain
 from bot.storage import StorageFailure
 from bot.tables import lobby
-from bot.tables.live import Live
+from bot.tables.runner import TableRunner
 from bot.tables.table import Deck
-from bot.ui.text import lines, plain
 from bot.wording import Refusal, say
 
 
@@ -23,20 +23,20 @@ def deck_gone(owner: str, deck: str) -> str:
 
 async def deck_changed(bot: Slapdeck, user_id: int, name: str, deck: Deck | None) -> None:
     """Tell the person's tables that their deck of this name is now `deck`, or deleted."""
-    for live in bot.tables:
-        if any(seat.user_id == user_id and seat.deck for seat in live.table.seats):
+    for runner in bot.tables:
+        if any(seat.user_id == user_id and seat.deck for seat in runner.table.seats):
             # The deck itself is saved, and Start looks at it again.
             with suppress(Refusal, StorageFailure):
-                await live.do(lobby.update_deck, user_id, name, deck)
+                await runner.do(lobby.update_deck, user_id, name, deck)
 
 
-async def renew_decks(bot: Slapdeck, live: Live) -> None:
+async def renew_decks(bot: Slapdeck, runner: TableRunner) -> None:
     """Before a deal, catch changes made through another process. Refuses once if a deck went."""
-    table, gone = live.table, []
+    table, gone = runner.table, []
     for seat in () if table.started else table.seats:
         if seat.user_id and seat.deck:
             deck = await deck_named(bot, table.game, seat.user_id, seat.deck.name)
-            await live.do(lobby.update_deck, seat.user_id, seat.deck.name, deck)
+            await runner.do(lobby.update_deck, seat.user_id, seat.deck.name, deck)
             if deck is None:
                 gone.append(deck_gone(seat.name, seat.deck.name))
     if gone:

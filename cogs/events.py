@@ -7,13 +7,13 @@ import discord
 from discord.ext import commands
 
 from bot.client import Slapdeck
-from bot.shards import Shards
+from bot.delivery.display import TableDisplay
+from bot.screens.table import SLAP, slaps_on_table
 from bot.storage import StorageFailure
-from bot.tables import manners
-from bot.tables.live import Live
+from bot.tables import actions
+from bot.tables.runner import TableRunner
+from bot.tables.shards import Shards
 from bot.tables.table import Person
-from bot.ui.delivery.stage import Stage
-from bot.ui.table import SLAP, slaps_on_table
 from bot.wording import Refusal
 from cogs.routing import Cog
 
@@ -27,34 +27,34 @@ class Events(Cog):
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         # Reactions carry no time of their own.
         now = self.bot.clock.now()
-        stage = self._stage(event.channel_id)
+        display = self._display(event.channel_id)
         # A skin tone follows the hand as a second character.
-        if stage is None or not event.emoji.name.startswith(SLAP):
+        if display is None or not event.emoji.name.startswith(SLAP):
             return
-        live = stage.live
-        if stage.race and self.bot.user and event.user_id == self.bot.user.id:
-            stage.race.hand_is_up(event.message_id)
-        if live.table.player(event.user_id) is None:
+        runner = display.runner
+        if display.race and self.bot.user and event.user_id == self.bot.user.id:
+            display.race.hand_is_up(event.message_id)
+        if runner.table.player(event.user_id) is None:
             return
-        on_table = event.message_id == stage.table.id and slaps_on_table(live.table)
+        on_table = event.message_id == display.table.id and slaps_on_table(runner.table)
         with suppress(Refusal, StorageFailure):
-            if on_table and live.race:
-                live.slap(event.user_id, now)
+            if on_table and runner.race:
+                runner.slap(event.user_id, now)
             elif on_table:
-                await live.false_slap(event.user_id, now)
-            elif stage.race:
-                stage.race.reacted(event.message_id, event.user_id, now)
+                await runner.false_slap(event.user_id, now)
+            elif display.race:
+                display.race.reacted(event.message_id, event.user_id, now)
             else:
                 return
-            await live.do(manners.attend, Person(event.user_id, ""))
+            await runner.do(actions.attend, Person(event.user_id, ""))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        stage = self._stage(message.channel.id)
-        if stage and message.author != self.bot.user:
-            stage.table.chatted()
-        elif stage and stage.race:
-            stage.race.posted(message)
+        display = self._display(message.channel.id)
+        if display and message.author != self.bot.user:
+            display.table.chatted()
+        elif display and display.race:
+            display.race.posted(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -68,9 +68,9 @@ class Events(Cog):
     async def on_guild_channel_update(
         self, _before: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
     ) -> None:
-        for live in self._in_channel(channel.id):
+        for runner in self._in_channel(channel.id):
             # Showing rechecks the age flag, and takes the table down if it is gone.
-            self.bot.presenter.show(live)
+            self.bot.presenter.show(runner)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -92,20 +92,20 @@ class Events(Cog):
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        for live in self._in_server(guild.id):
-            live.pause()
+        for runner in self._in_server(guild.id):
+            runner.pause()
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.shard_id not in self._dropped:
-            for live in self._in_server(guild.id):
-                live.carry_on()
+            for runner in self._in_server(guild.id):
+                runner.carry_on()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._dropped.add(shard_id)
-        for live in self._on_shard(shard_id):
-            live.pause()
+        for runner in self._on_shard(shard_id):
+            runner.pause()
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -122,39 +122,39 @@ class Events(Cog):
         if shard_id in self._dropped:
             return
         removed = []
-        for live in self._on_shard(shard_id):
-            guild = self.bot.get_guild(live.table.place.guild_id)
+        for runner in self._on_shard(shard_id):
+            guild = self.bot.get_guild(runner.table.place.guild_id)
             if guild is None:
-                removed.append(live)
+                removed.append(runner)
             elif not guild.unavailable:
-                live.carry_on()
+                runner.carry_on()
         await self._close(removed)
 
-    def _stage(self, channel_id: int) -> Stage | None:
-        live = self.bot.tables.at(channel_id)
-        return self.bot.presenter.stage(live) if live else None
+    def _display(self, channel_id: int) -> TableDisplay | None:
+        runner = self.bot.tables.at(channel_id)
+        return self.bot.presenter.display(runner) if runner else None
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        stage = self._stage(channel_id)
-        if stage and stage.table.id in message_ids:
-            stage.table.lost()
+        display = self._display(channel_id)
+        if display and display.table.id in message_ids:
+            display.table.lost()
 
-    def _in_channel(self, channel_id: int) -> Iterator[Live]:
+    def _in_channel(self, channel_id: int) -> Iterator[TableRunner]:
         """The tables in a channel and in its threads."""
-        for live in self.bot.tables:
-            if channel_id in (live.table.place.channel_id, live.table.place.parent_id):
-                yield live
+        for runner in self.bot.tables:
+            if channel_id in (runner.table.place.channel_id, runner.table.place.parent_id):
+                yield runner
 
-    def _in_server(self, guild_id: int) -> Iterator[Live]:
-        return (live for live in self.bot.tables if live.table.place.guild_id == guild_id)
+    def _in_server(self, guild_id: int) -> Iterator[TableRunner]:
+        return (runner for runner in self.bot.tables if runner.table.place.guild_id == guild_id)
 
-    def _on_shard(self, shard_id: int) -> Iterator[Live]:
+    def _on_shard(self, shard_id: int) -> Iterator[TableRunner]:
         shard = Shards((shard_id,), self.bot.shard_count or 1)
-        return (live for live in self.bot.tables if shard.own(live.table.place.guild_id))
+        return (runner for runner in self.bot.tables if shard.own(runner.table.place.guild_id))
 
-    async def _close(self, tables: Iterable[Live]) -> None:
-        for live in tables:
-            await self.bot.presenter.stage(live).close("unreachable")
+    async def _close(self, tables: Iterable[TableRunner]) -> None:
+        for runner in tables:
+            await self.bot.presenter.display(runner).close("unreachable")
 
 
 async def setup(bot: Slapdeck) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 
 from bot.client import Slapdeck
-from bot.ui.delivery.places import check_member
-from bot.ui.delivery.reply import place_of
-from bot.ui.panel import Button, Note, control
+from bot.delivery.places import check_member
+from bot.delivery.reply import place_of
+from bot.panels.panel import Button, Note, control
 from bot.wording import Refusal, say
 from cogs.routing import Cog, Prompt, Reply, follow, on_control
 

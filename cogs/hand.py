@@ -7,14 +7,14 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.engine import Move
-from bot.tables import manners, turns
-from bot.ui.panel import Note
-from bot.ui.story import advice_text
-from bot.ui.table.hand import HINT_WARNING
-from bot.ui.table.parts import table_names
+from bot.panels.panel import Note
+from bot.screens.story import advice_text
+from bot.screens.table.hand import HINT_WARNING
+from bot.screens.table.parts import table_names
+from bot.tables import actions, turns
 from bot.wording import Refusal, say
+from cogs.at_table import attend, hand_after, table_here, visit
 from cogs.routing import Cog, Reply, on_control
-from cogs.visiting import attend, hand_after, table_here, visit
 
 
 class Hand(Cog):
@@ -25,9 +25,9 @@ class Hand(Cog):
 
     @on_control("hand")
     async def show(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        async with hand_after(stage, reply):
-            await attend(stage, reply)
+        display = await visit(self.bot, reply, table_id)
+        async with hand_after(display, reply):
+            await attend(display, reply)
 
     @on_control("refresh")
     async def refresh(self, reply: Reply, table_id: str) -> None:
@@ -35,19 +35,21 @@ class Hand(Cog):
 
     @on_control("move")
     async def move(self, reply: Reply, table_id: str, decision: str, moves: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        async with hand_after(stage, reply):
-            await attend(stage, reply)
+        display = await visit(self.bot, reply, table_id)
+        async with hand_after(display, reply):
+            await attend(display, reply)
             parsed = [Move.parse(move) for move in moves.split(";")]
-            await stage.live.do(turns.play, reply.person, int(decision), parsed)
+            await display.runner.do(turns.play, reply.person, int(decision), parsed)
 
     @on_control("look")
     async def look(self, reply: Reply, table_id: str, decision: str, focus: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        async with hand_after(stage, reply) as showing:
-            player = await attend(stage, reply)
+        display = await visit(self.bot, reply, table_id)
+        async with hand_after(display, reply) as showing:
+            player = await attend(display, reply)
             # The game's own sub-menus belong to one decision.
-            if focus.startswith("!") or stage.live.table.seats[player].decision == int(decision):
+            if focus.startswith("!") or display.runner.table.seats[player].decision == int(
+                decision
+            ):
                 showing.focus = focus
 
     @on_control("choose")
@@ -60,61 +62,61 @@ class Hand(Cog):
 
     @on_control("quiet")
     async def quiet(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        async with hand_after(stage, reply):
-            await attend(stage, reply)
-            await stage.live.do(manners.toggle_quiet, reply.person)
+        display = await visit(self.bot, reply, table_id)
+        async with hand_after(display, reply):
+            await attend(display, reply)
+            await display.runner.do(actions.toggle_quiet, reply.person)
 
     @on_control("hint")
     async def hint(self, reply: Reply, table_id: str, sure: str = "") -> None:
-        stage = await visit(self.bot, reply, table_id)
-        live = stage.live
-        async with hand_after(stage, reply) as showing:
-            player = await attend(stage, reply)
-            if live.table.unrated is None and not sure:
+        display = await visit(self.bot, reply, table_id)
+        runner = display.runner
+        async with hand_after(display, reply) as showing:
+            player = await attend(display, reply)
+            if runner.table.unrated is None and not sure:
                 showing.focus = HINT_WARNING
                 return
-            await live.do(manners.take_hint, reply.person)
-            asked = live.table
-            advice = await live.advice(player)
-            if live.table.seats[player].decision == asked.seats[player].decision:
-                view = live.game.view(asked.state, player)
-                showing.notice = advice_text(stage.face, advice, view, table_names(asked))
+            await runner.do(actions.take_hint, reply.person)
+            asked = runner.table
+            advice = await runner.advice(player)
+            if runner.table.seats[player].decision == asked.seats[player].decision:
+                view = runner.game.view(asked.state, player)
+                showing.notice = advice_text(display.screens, advice, view, table_names(asked))
 
     @on_control("time")
     async def more_time(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        async with hand_after(stage, reply) as showing:
-            await attend(stage, reply)
-            await stage.live.do(manners.ask_for_time, reply.person)
+        display = await visit(self.bot, reply, table_id)
+        async with hand_after(display, reply) as showing:
+            await attend(display, reply)
+            await display.runner.do(actions.ask_for_time, reply.person)
             showing.notice = say("table.more_time_given")
 
     @on_control("vote")
     async def vote(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        async with hand_after(stage, reply) as showing:
-            await attend(stage, reply)
-            await stage.live.do(manners.vote_out, reply.person, int(reply.values[0]))
+        display = await visit(self.bot, reply, table_id)
+        async with hand_after(display, reply) as showing:
+            await attend(display, reply)
+            await display.runner.do(actions.vote_out, reply.person, int(reply.values[0]))
             showing.notice = say("table.voted")
 
     @on_control("slap")
     async def slap(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
-        live = stage.live
-        if stage.race and stage.race.pressed(reply):
+        display = await visit(self.bot, reply, table_id)
+        runner = display.runner
+        if display.race and display.race.pressed(reply):
             answer = "table.slapped"
-        elif reply.tapped_id == stage.table.id and await live.false_slap(
+        elif reply.tapped_id == display.table.id and await runner.false_slap(
             reply.user_id, reply.began
         ):
             answer = "table.false_slap"
         else:
-            await attend(stage, reply)
+            await attend(display, reply)
             raise Refusal("refusal.no_race")
         # The table tells the result; a private message for each slap would bury the hand.
         if not await reply.acknowledge():
             await reply.private(Note(say(answer)))
         with suppress(Refusal):
-            await attend(stage, reply)
+            await attend(display, reply)
 
 
 async def setup(bot: Slapdeck) -> None:

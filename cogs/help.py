@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.ui.club.contact import contact_lines
-from bot.ui.panel import Button, control, panel, row, rows
-from bot.ui.table.lobby import ACCENT
-from bot.ui.text import lines
+from bot.panels.panel import Button, control, panel, row, rows
+from bot.panels.text import lines
+from bot.screens.club.contact import contact_lines
+from bot.screens.table.lobby import ACCENT
 from bot.wording import Refusal, listed, say
 from cogs import gate
 from cogs.play import OPEN_GAMES, chosen_game
@@ -43,9 +43,9 @@ class Help(Cog):
         self, interaction: discord.Interaction[Slapdeck], game: str | None = None
     ) -> None:
         reply = Reply.of(interaction)
-        live = self.bot.tables.at(reply.place.channel_id)
-        if game is None and live and not live.game.adults_only:
-            game = live.table.game
+        runner = self.bot.tables.at(reply.place.channel_id)
+        if game is None and runner and not runner.game.adults_only:
+            game = runner.table.game
         await self.rules(reply, chosen_game(self.bot, game), "0")
 
     @on_control("rules")
@@ -55,7 +55,7 @@ class Help(Cog):
         entry = self.bot.games[game]
         if entry.game.adults_only:
             await gate.check(self.bot, reply, then=control("rules", game, page))
-        pages = entry.face.rules()
+        pages = entry.screens.rules()
         at = min(int(page), len(pages) - 1)
         buttons = [
             Button(other.title, control("rules", game, number, "turn"))

@@ -6,19 +6,19 @@ from contextlib import suppress
 import discord
 
 from bot.client import Slapdeck
-from bot.players import Level
-from bot.shards import TIMESTAMP_SHIFT
+from bot.delivery.errors import Undelivered
+from bot.delivery.places import check_can_post, check_member, open_thread, thread_problem
+from bot.delivery.throttle import Urgency
+from bot.engine.computers import Level
+from bot.panels.panel import Button, Note, control
+from bot.panels.text import plain
+from bot.screens.table.calls import hand_button
 from bot.storage import StorageFailure
 from bot.tables import lobby
-from bot.tables.change import Change
-from bot.tables.live import Live
+from bot.tables.edit import TableEdit
+from bot.tables.runner import TableRunner
+from bot.tables.shards import TIMESTAMP_SHIFT
 from bot.tables.table import Place
-from bot.ui.delivery.places import check_can_post, check_member, open_thread, thread_problem
-from bot.ui.delivery.throttle import Urgency
-from bot.ui.delivery.trouble import Undelivered
-from bot.ui.panel import Button, Note, control
-from bot.ui.table.calls import hand_button
-from bot.ui.text import plain
 from bot.wording import Refusal, say
 from cogs.permits import permitted, table_options
 from cogs.routing import Prompt, Reply
@@ -51,35 +51,35 @@ async def open_table(
     if not reply.place.parent_id and (usual if thread is None else thread):
         chosen = ",".join(f"{rule}={value}" for rule, value in (rules or {}).items())
         here = control("play_here", game, computers, level, best_of or 0, chosen)
-        live = await _open_in_thread(bot, reply, draft, Button(say("lobby.play_here"), here))
+        runner = await _open_in_thread(bot, reply, draft, Button(say("lobby.play_here"), here))
     else:
-        live = await open_here(bot, reply, draft)
+        runner = await open_here(bot, reply, draft)
     # A mention in a private thread would let that person in.
     private = getattr(reply.interaction.channel, "type", None) is discord.ChannelType.private_thread
-    if options.pings and not (computers or private or live.game.adults_only):
+    if options.pings and not (computers or private or runner.game.adults_only):
         with suppress(Undelivered, StorageFailure):
-            await _announce(bot, reply, live)
+            await _announce(bot, reply, runner)
 
 
-async def open_here(bot: Slapdeck, reply: Reply, draft: Change) -> Live:
+async def open_here(bot: Slapdeck, reply: Reply, draft: TableEdit) -> TableRunner:
     if other := bot.tables.at(reply.place.channel_id):
         raise _busy(other, reply)
     await check_can_post(bot, bot.api, reply.interaction)
-    live = await bot.tables.open(draft)
-    stage = bot.presenter.stage(live)
-    stage.tapped(reply.interaction.app_permissions)
-    if not await stage.table.post(reply):
+    runner = await bot.tables.open(draft)
+    display = bot.presenter.display(runner)
+    display.tapped(reply.interaction.app_permissions)
+    if not await display.table.post(reply):
         await reply.update(Note(say("lobby.opened")))
-    return live
+    return runner
 
 
-def _busy(other: Live, reply: Reply) -> Prompt:
+def _busy(other: TableRunner, reply: Reply) -> Prompt:
     """Offers only a way in that would work."""
     table, where = other.table, "_thread" if reply.place.parent_id else ""
     if table.player(reply.user_id) is not None:
         return Prompt(f"refusal.busy{where}", hand_button(table))
     try:
-        lobby.join(Change(table, other.game), reply.person)
+        lobby.join(TableEdit(table, other.game), reply.person)
     except Refusal as refusal:
         if table.started:
             return Prompt(f"refusal.playing{where}")
@@ -87,7 +87,9 @@ def _busy(other: Live, reply: Reply) -> Prompt:
     return Prompt(f"refusal.busy{where}", Button(say("lobby.join"), control("join", table.id)))
 
 
-async def _open_in_thread(bot: Slapdeck, reply: Reply, draft: Change, instead: Button) -> Live:
+async def _open_in_thread(
+    bot: Slapdeck, reply: Reply, draft: TableEdit, instead: Button
+) -> TableRunner:
     here, name = reply.place, reply.person.name
     title = say("lobby.thread_name", game=draft.game.title, name=name)
     try:
@@ -95,20 +97,20 @@ async def _open_in_thread(bot: Slapdeck, reply: Reply, draft: Change, instead: B
     except Refusal as refusal:
         raise Prompt(refusal.reason, instead, **refusal.facts) from None
     draft.set(place=Place(here.guild_id, thread_id, here.channel_id))
-    live = await bot.tables.open(draft)
+    runner = await bot.tables.open(draft)
     await reply.public(Note(say("lobby.opened_in_thread", name=plain(name), thread=thread_id)))
-    return live
+    return runner
 
 
-async def _announce(bot: Slapdeck, reply: Reply, live: Live) -> None:
+async def _announce(bot: Slapdeck, reply: Reply, runner: TableRunner) -> None:
     subscribers = await bot.db.servers.subscribers(reply.guild_id)
     people = [user for user in subscribers if user != reply.user_id][:MOST_PINGED]
     # A lease for each of a fixed set of slots, so that no server's id is kept for this.
     lease = f"announce/{(reply.guild_id >> TIMESTAMP_SHIFT) % _LEASES}"
     if people and await bot.db.meta.claim(lease, bot.clock.now(), ANNOUNCE_MINUTES * 60):
-        channel, who = live.table.place.channel_id, " ".join(f"<@{user}>" for user in people)
+        channel, who = runner.table.place.channel_id, " ".join(f"<@{user}>" for user in people)
         name = plain(reply.person.name)
-        text = say("lobby.announce", name=name, game=live.game.title, channel=channel, who=who)
+        text = say("lobby.announce", name=name, game=runner.game.title, channel=channel, who=who)
         stop = Button(say("lobby.stop_pings"), control("pingme", "off"), emoji="🔕")
         note = Note(text, (stop,), tuple(people))
-        await bot.api.send(reply.place.channel_id, note, f"open{live.table.id}", Urgency.POST)
+        await bot.api.send(reply.place.channel_id, note, f"open{runner.table.id}", Urgency.POST)

@@ -6,15 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.players import LEVELS, Level
-from bot.registry import GAMES
-from bot.tables import manners
-from bot.ui.panel import Button, Note, control
+from bot.engine.computers import LEVELS, Level
+from bot.games.registry import GAMES
+from bot.panels.panel import Button, Note, control
+from bot.tables import actions
 from bot.wording import Refusal, say
+from cogs.at_table import table_here, visit
 from cogs.opening import open_table
 from cogs.rematch import Rematch
 from cogs.routing import Cog, Prompt, Reply, on_control
-from cogs.visiting import table_here, visit
 
 OPEN_GAMES = [
     app_commands.Choice(name=entry.game.title, value=key)
@@ -74,10 +74,10 @@ class Play(Cog):
 
     @on_control("leave")
     async def leave(self, reply: Reply, table_id: str, sure: str = "") -> None:
-        live = (await visit(self.bot, reply, table_id)).live
+        runner = (await visit(self.bot, reply, table_id)).runner
         try:
-            await live.do(manners.leave, reply.person, bool(sure))
-        except manners.Costly:
+            await runner.do(actions.leave, reply.person, bool(sure))
+        except actions.Costly:
             raise _are_you_sure("leave", table_id) from None
         await reply.update(Note(say("lobby.left")))
 
@@ -89,10 +89,10 @@ class Play(Cog):
     @on_control("end")
     async def end(self, reply: Reply, table_id: str, sure: str = "") -> None:
         # No age gate: this shows nothing of the game, and a moderator must always be able to.
-        live = self.bot.tables.find(table_id)
+        runner = self.bot.tables.find(table_id)
         try:
-            await live.do(manners.end, reply.person, bool(sure))
-        except manners.Costly:
+            await runner.do(actions.end, reply.person, bool(sure))
+        except actions.Costly:
             raise _are_you_sure("end", table_id) from None
         await reply.update(Note(say("table.ended")))
 

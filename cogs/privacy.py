@@ -8,18 +8,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Slapdeck
-from bot.registry import GAMES
-from bot.storage import StorageFailure
-from bot.ui.club.contact import contact_lines
-from bot.ui.club.privacy import (
+from bot.games.registry import GAMES
+from bot.screens.club.contact import contact_lines
+from bot.screens.club.privacy import (
     confirm_panel,
     deleted_panel,
     export_panel,
     long_export_panel,
     privacy_panel,
 )
+from bot.storage import StorageFailure
+from bot.tables.workers import slow_work
 from bot.wording import Refusal, say
-from bot.workers import slow_work
 from cogs import gate
 from cogs.routing import Cog, Reply, on_control
 

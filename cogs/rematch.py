@@ -5,13 +5,13 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from bot.client import Slapdeck
+from bot.delivery.errors import Undelivered
+from bot.delivery.throttle import Urgency
+from bot.panels.panel import Note
+from bot.panels.text import lines
 from bot.storage import ServerSettings
-from bot.tables.live import Live
 from bot.tables.records import GameResult
-from bot.ui.delivery.throttle import Urgency
-from bot.ui.delivery.trouble import Undelivered
-from bot.ui.panel import Note
-from bot.ui.text import lines
+from bot.tables.runner import TableRunner
 from bot.wording import Refusal
 from cogs.chosen_decks import deck_gone, deck_named
 from cogs.opening import open_here
@@ -33,21 +33,21 @@ class Rematch(Cog):
         server = await permitted(self.bot, reply, tapped.game)
         if not _played(reply, tapped):
             raise Refusal("refusal.rematch_outsider")
-        if live := await self._open_or_find(reply, server, tapped):
-            if live.table.place.channel_id != reply.place.channel_id:
-                raise Refusal("series.elsewhere", channel=live.table.place.channel_id)
+        if runner := await self._open_or_find(reply, server, tapped):
+            if runner.table.place.channel_id != reply.place.channel_id:
+                raise Refusal("series.elsewhere", channel=runner.table.place.channel_id)
             # Someone else tapped first, so this tap means "count me in".
-            await follow(self.bot, reply, "join", live.table.id)
+            await follow(self.bot, reply, "join", runner.table.id)
 
     async def _open_or_find(
         self, reply: Reply, server: ServerSettings, last: GameResult
-    ) -> Live | None:
+    ) -> TableRunner | None:
         """Open the series' next game, unless it is open already: then give that table."""
         async with self._locks.setdefault(last.table_id, asyncio.Lock()):
             # Tables before results, so that a game which ends in between is not missed.
-            for live in self.bot.tables:
-                if live.table.follows == last.table_id:
-                    return live
+            for runner in self.bot.tables:
+                if runner.table.follows == last.table_id:
+                    return runner
             newest = await self.bot.db.tables.latest_of_series(reply.guild_id, last.table_id)
             if newest is None or newest.table_id == last.table_id:
                 await self._open(reply, server, last)

@@ -10,12 +10,12 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.panels.panel import MENU_LENGTH
+from bot.screens.club.playback import Playback, Steps, find_steps
+from bot.screens.club.replay import file_panel, list_panel, step_panel
 from bot.storage.replays import Replay
 from bot.storage.retention import REPLAY_DAYS
 from bot.tables.records import GameResult
-from bot.ui.club.playback import Playback, Steps, find_steps
-from bot.ui.club.replay import file_panel, list_panel, step_panel
-from bot.ui.panel import MENU_LENGTH
 from bot.wording import Refusal, say
 from cogs.play import chosen_game
 from cogs.routing import Cog, Reply, on_control
@@ -88,8 +88,8 @@ class Replays(Cog):
             # The stored game decides whether the gate applies, never the control.
             await shelf(self.bot, reply, result.game)
             steps = self._held.get(table_id) or await self._load(result)
-            game, computers, face = self.bot.games[result.game]
-            yield Playback(Replay(result, steps.frames), game, computers, face, steps)
+            game, computers, screens = self.bot.games[result.game]
+            yield Playback(Replay(result, steps.frames), game, computers, screens, steps)
         except ValueError:
             log.warning("The replay of table %s cannot be read", table_id)
             raise Refusal("replay.unreadable") from None
@@ -98,7 +98,7 @@ class Replays(Cog):
         replay = await self.bot.db.replays.get(result.guild_id, result.table_id)
         if replay is None:
             raise Refusal("replay.gone", days=REPLAY_DAYS)
-        steps = await asyncio.to_thread(find_steps, replay, self.bot.games[result.game].face)
+        steps = await asyncio.to_thread(find_steps, replay, self.bot.games[result.game].screens)
         held = self._held
         held[result.table_id] = steps
         while len(held) > HELD_GAMES or sum(each.size for each in held.values()) > HELD_CHARACTERS:

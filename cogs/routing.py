@@ -12,10 +12,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Slapdeck
+from bot.delivery.errors import Undelivered
+from bot.delivery.reply import Reply
+from bot.panels.panel import Button, Note
 from bot.storage import StorageFailure
-from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.trouble import Undelivered
-from bot.ui.panel import Button, Note
 from bot.wording import OutOfDate, Refusal, say
 
 __all__ = ["Answered", "Cog", "Prompt", "Reply", "follow", "on_control"]

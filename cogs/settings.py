@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.engine import AnyGame
-from bot.storage import ServerSettings
-from bot.ui.club.settings import (
+from bot.panels.panel import MENU_LENGTH
+from bot.screens.club.settings import (
     HOSTS_TIMER,
     TURN_SECONDS,
     board_panel,
@@ -18,7 +18,7 @@ from bot.ui.club.settings import (
     rules_panel,
     settings_panel,
 )
-from bot.ui.panel import MENU_LENGTH
+from bot.storage import ServerSettings
 from bot.wording import Refusal, say
 from cogs.permits import allowed_channels
 from cogs.play import chosen_game

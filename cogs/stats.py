@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.club.periods import SPANS, period
 from bot.engine import AnyGame
-from bot.stats.periods import SPANS, period
+from bot.panels.panel import Panel
+from bot.screens.club.leaderboard import Choice, leaderboard_panel
+from bot.screens.club.profile import profile_panel
 from bot.storage.stats import ORDERS, Board, Leaderboard
-from bot.ui.club.leaderboard import Choice, leaderboard_panel
-from bot.ui.club.profile import profile_panel
-from bot.ui.panel import Panel
 from bot.wording import Refusal, say
 from cogs import gate
 from cogs.play import OPEN_GAMES, chosen_game

@@ -7,8 +7,8 @@ from string import Formatter
 
 import pytest
 
-from bot.ui.names import names_of
-from bot.ui.text import plain, tidy
+from bot.panels.names import names_of
+from bot.panels.text import plain, tidy
 from bot.wording import catalogue, listed, say
 
 ROOT = Path(__file__).parent.parent

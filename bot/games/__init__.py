@@ -1,1 +1,1 @@
-"""The rules of each game, on the contract in `bot.engine`."""
+"""A package for each game: its rules, computers, screens and art. `registry` lists them."""

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from bot.shards import Shards
 from bot.storage.link import DatabaseUnusable
 from bot.storage.postgres import FAULTS, PostgresLink, cause
+from bot.tables.shards import Shards
 
 log = logging.getLogger(__name__)
 

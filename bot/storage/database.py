@@ -4,10 +4,10 @@ import asyncio
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.location import is_url, postgres_url
 from bot.storage.decks import Decks
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
+from bot.storage.location import is_url, postgres_url
 from bot.storage.meta import Meta
 from bot.storage.people import Holdings, People, holdings
 from bot.storage.replays import Replays

@@ -9,8 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Column, Table, exists, inspect, select
 from sqlalchemy.exc import DatabaseError
 
-from bot.shards import Shards
-from bot.stats.recount import sound_totals
+from bot.club.recount import sound_totals
 from bot.storage import results, schema
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import in_shards, read_frame
@@ -19,6 +18,7 @@ from bot.storage.rows import checked, unchecked
 from bot.storage.schema import SNAPSHOT, live, totals
 from bot.storage.servers import ServerSettings, hold_server
 from bot.tables.records import GameResult, SavedTable, SeatResult, StorageFailure
+from bot.tables.shards import Shards
 from bot.tables.snapshot import load_events
 
 log = logging.getLogger(__name__)

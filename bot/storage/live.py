@@ -12,7 +12,6 @@ from pydantic_core import from_json
 from sqlalchemy import Column, ColumnElement, Integer, case, delete, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.shards import EVERY_SERVER, TIMESTAMP_SHIFT, Shards
 from bot.storage import results, series
 from bot.storage.link import Damaged, Link, LiveRow, upsert
 from bot.storage.replays import pack
@@ -27,6 +26,7 @@ from bot.tables.records import (
     SavedTable,
     StorageFailure,
 )
+from bot.tables.shards import EVERY_SERVER, TIMESTAMP_SHIFT, Shards
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.stats.periods import ALL_TIME
+from bot.club.periods import ALL_TIME
 from bot.storage import schema
 from bot.storage.link import Link, upsert
 from bot.storage.schema import SNAPSHOT, live, members, people, seats, set_aside, totals

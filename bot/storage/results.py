@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import Row, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.stats.recount import recount, sound_totals
-from bot.stats.totals import Totals, count, periods_of
+from bot.club.recount import recount, sound_totals
+from bot.club.totals import Totals, count, periods_of
 from bot.storage.link import storable, upsert
 from bot.storage.rows import checked, unchecked
 from bot.storage.schema import members, replays, results, seats, totals

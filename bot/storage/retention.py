@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from sqlalchemy import delete, select, update
 
-from bot.stats.periods import period
+from bot.club.periods import period
 from bot.storage import schema
 from bot.storage.link import Link
 from bot.storage.schema import live, replays, results, seats, servers, totals

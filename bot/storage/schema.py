@@ -97,7 +97,7 @@ replays = Table(
     Index("replays_by_age", "finished_at"),
 )
 
-# The columns after the key are the fields of `bot.stats.totals.Totals`.
+# The columns after the key are the fields of `bot.club.totals.Totals`.
 totals = Table(
     "totals",
     metadata,

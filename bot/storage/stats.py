@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Row, Select, case, exists, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.stats.periods import ALL_TIME, SOLO
-from bot.stats.totals import Totals
+from bot.club.periods import ALL_TIME, SOLO
+from bot.club.totals import Totals
 from bot.storage.link import Link
 from bot.storage.results import from_row
 from bot.storage.schema import members, seats, totals

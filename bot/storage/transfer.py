@@ -11,11 +11,11 @@ from typing import Any
 
 from sqlalchemy import Table, delete, insert, literal, select, text
 
-from bot.shards import EVERY_SERVER
 from bot.storage import migrations, schema
 from bot.storage.database import link_to
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.sqlite import SqliteLink, SqliteSource, cause
+from bot.tables.shards import EVERY_SERVER
 
 _ROWS_AT_ONCE = 500
 # A bot that has started once, and seen no games, has written to these alone.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bot.engine import AnyGame, Event, seen_by
-from bot.games.shedding.state import View
-from bot.players.shedding.memory import Memory
+from bot.games.shedding.computers.memory import Memory
+from bot.games.shedding.rules.state import View
 from bot.tables.snapshot import load_events
 from bot.tables.table import Table
 

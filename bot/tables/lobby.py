@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine import AnyGame, Setup
-from bot.players import Level
-from bot.tables.change import Change, not_seated
+from bot.engine.computers import Level
+from bot.tables.edit import TableEdit, not_seated
 from bot.tables.records import GameResult, Unrated
 from bot.tables.table import Deck, Person, Seat, Table
 from bot.wording import OutOfDate, Refusal, say
@@ -23,44 +23,44 @@ def check_open(table: Table) -> None:
         raise OutOfDate("refusal.already_started")
 
 
-def join(change: Change, person: Person, wins: int = 0) -> None:
+def join(edit: TableEdit, person: Person, wins: int = 0) -> None:
     """`wins` are those that they already have in this series."""
-    table = change.table
+    table = edit.table
     if table.player(person.id) is not None:
         return
     if person.id in table.barred or any(seat.user_id == person.id for seat in table.seats):
         raise not_seated(table, person)
     if table.started:
-        _take_computers_seat(change, person, wins)
+        _take_computers_seat(edit, person, wins)
     else:
-        _add(change, Seat(person.name, person.id, score=wins))
+        _add(edit, Seat(person.name, person.id, score=wins))
 
 
-def add_computer(change: Change, person: Person) -> None:
-    check_in_charge(change.table, person)
-    check_open(change.table)
-    taken = {seat.name for seat in change.table.seats}
+def add_computer(edit: TableEdit, person: Person) -> None:
+    check_in_charge(edit.table, person)
+    check_open(edit.table)
+    taken = {seat.name for seat in edit.table.seats}
     names = say("lobby.computer_names").split()
     name = next((name for name in names if name not in taken), names[0])
-    _add(change, Seat(name, level=change.table.level))
+    _add(edit, Seat(name, level=edit.table.level))
 
 
-def remove(change: Change, person: Person, key: str) -> None:
+def remove(edit: TableEdit, person: Person, key: str) -> None:
     """Remove the seat with this `seat_key`. A person then stays out."""
-    player = _picked(change.table, person, key)
-    user_id = change.table.seats[player].user_id
+    player = _picked(edit.table, person, key)
+    user_id = edit.table.seats[player].user_id
     if user_id not in (None, person.id):
-        change.set(barred=(*change.table.barred, user_id))
-    vacate(change, player)
+        edit.set(barred=(*edit.table.barred, user_id))
+    vacate(edit, player)
 
 
-def seat_opposite_host(change: Change, person: Person, key: str) -> None:
-    table, seats = change.table, list(change.table.seats)
+def seat_opposite_host(edit: TableEdit, person: Person, key: str) -> None:
+    table, seats = edit.table, list(edit.table.seats)
     player = _picked(table, person, key)
     host = next(at for at, seat in enumerate(seats) if seat.user_id == table.host)
     opposite = (host + len(seats) // 2) % len(seats)
     seats[player], seats[opposite] = seats[opposite], seats[player]
-    change.set(seats=tuple(seats))
+    edit.set(seats=tuple(seats))
 
 
 def _picked(table: Table, person: Person, key: str) -> int:
@@ -77,55 +77,55 @@ def seat_key(seat: Seat) -> str:
     return str(seat.user_id or seat.name)
 
 
-def vacate(change: Change, player: int) -> None:
-    seats = change.table.seats
-    change.set(seats=seats[:player] + seats[player + 1 :])
-    pass_on_hosting(change)
-    if not change.table.people:
-        change.end("deserted")
+def vacate(edit: TableEdit, player: int) -> None:
+    seats = edit.table.seats
+    edit.set(seats=seats[:player] + seats[player + 1 :])
+    pass_on_hosting(edit)
+    if not edit.table.people:
+        edit.end("deserted")
 
 
-def pass_on_hosting(change: Change) -> None:
+def pass_on_hosting(edit: TableEdit) -> None:
     """Hand the table to the first person still playing, if its host is not."""
-    table = change.table
+    table = edit.table
     attending = [seat.user_id for seat in table.seats if seat.attended]
     holding = [seat.user_id for seat in table.seats if seat.held]
     candidates = attending or holding or [None]
     if table.host not in candidates:
-        change.set(host=candidates[0])
+        edit.set(host=candidates[0])
 
 
-def set_rule(change: Change, person: Person, rule: str, value: str) -> None:
-    check_in_charge(change.table, person)
-    check_open(change.table)
-    change.set(rules=change.game.full_rules({**change.table.rules, rule: value}))
+def set_rule(edit: TableEdit, person: Person, rule: str, value: str) -> None:
+    check_in_charge(edit.table, person)
+    check_open(edit.table)
+    edit.set(rules=edit.game.full_rules({**edit.table.rules, rule: value}))
 
 
-def set_level(change: Change, person: Person, level: Level) -> None:
-    check_in_charge(change.table, person)
-    check_open(change.table)
-    seats = (replace(seat, level=level) if seat.level else seat for seat in change.table.seats)
-    change.set(level=level, seats=tuple(seats))
+def set_level(edit: TableEdit, person: Person, level: Level) -> None:
+    check_in_charge(edit.table, person)
+    check_open(edit.table)
+    seats = (replace(seat, level=level) if seat.level else seat for seat in edit.table.seats)
+    edit.set(level=level, seats=tuple(seats))
 
 
-def choose_deck(change: Change, person: Person, deck: Deck) -> None:
-    player = change.seated(person)
-    check_open(change.table)
-    change.set_seat(player, deck=deck, seen=True)
+def choose_deck(edit: TableEdit, person: Person, deck: Deck) -> None:
+    player = edit.seated(person)
+    check_open(edit.table)
+    edit.set_seat(player, deck=deck, seen=True)
 
 
-def update_deck(change: Change, user_id: int, name: str, deck: Deck | None) -> None:
+def update_deck(edit: TableEdit, user_id: int, name: str, deck: Deck | None) -> None:
     """Their deck of this name is now `deck`. Once dealt, only the name follows, for the rematch."""
-    for player, seat in enumerate(change.table.seats):
+    for player, seat in enumerate(edit.table.seats):
         if seat.user_id == user_id and seat.deck and seat.deck.name == name:
             dealt = replace(seat.deck, name=deck.name if deck else name)
-            now = dealt if change.table.started else deck
+            now = dealt if edit.table.started else deck
             if now != seat.deck:
-                change.set_seat(player, deck=now)
+                edit.set_seat(player, deck=now)
 
 
-def start(change: Change, person: Person, random: Random) -> None:
-    table, game = change.table, change.game
+def start(edit: TableEdit, person: Person, random: Random) -> None:
+    table, game = edit.table, edit.game
     check_in_charge(table, person)
     check_open(table)
     count, rules = len(table.seats), rules_in_force(table, game)
@@ -139,8 +139,8 @@ def start(change: Change, person: Person, random: Random) -> None:
         for seat in table.seats
     ]
     step = game.start(Setup(count, f"{random.getrandbits(128):032x}", rules, dealer, decks))
-    change.set(rules=rules, dealer=dealer, unrated=why_unrated(table, game))
-    change.record(None, "deal", step)
+    edit.set(rules=rules, dealer=dealer, unrated=why_unrated(table, game))
+    edit.record(None, "deal", step)
 
 
 def rules_in_force(table: Table, game: AnyGame) -> dict[str, str]:
@@ -167,7 +167,7 @@ def series_decided(scores: list[int], played: int, best_of: int) -> bool:
     return max(scores) > best_of // 2 or played >= best_of
 
 
-def reseat(change: Change, last: GameResult, decks: Mapping[int, Deck]) -> None:
+def reseat(edit: TableEdit, last: GameResult, decks: Mapping[int, Deck]) -> None:
     """Make a fresh lobby the rematch of `last`: the same seats and score, the deal moved on."""
     scores = [seat.score for seat in last.seats]
     fresh = last.best_of is not None and series_decided(scores, last.series_game, last.best_of)
@@ -176,15 +176,15 @@ def reseat(change: Change, last: GameResult, decks: Mapping[int, Deck]) -> None:
             seat.name,
             seat.user_id,
             seat.level,
-            seen=seat.user_id in (None, change.table.host),
+            seen=seat.user_id in (None, edit.table.host),
             score=0 if fresh else seat.score,
             deck=decks.get(number),
         )
         for number, seat in enumerate(last.seats)
         if seat.level
-        or (seat.user_id and (seat.status == "here" or seat.user_id == change.table.host))
+        or (seat.user_id and (seat.status == "here" or seat.user_id == edit.table.host))
     }
-    change.set(
+    edit.set(
         seats=tuple(kept.values()),
         level=next((seat.level for seat in last.seats if seat.level), "normal"),
         barred=tuple(s.user_id for s in last.seats if s.user_id and s.status == "removed"),
@@ -195,19 +195,19 @@ def reseat(change: Change, last: GameResult, decks: Mapping[int, Deck]) -> None:
     )
 
 
-def _add(change: Change, seat: Seat) -> None:
-    table = change.table
-    most = change.game.seats(table.rules)[-1]
+def _add(edit: TableEdit, seat: Seat) -> None:
+    table = edit.table
+    most = edit.game.seats(table.rules)[-1]
     if len(table.seats) >= most:
         computers = any(other.level for other in table.seats)
         raise Refusal("refusal.full_with_computers" if computers else "refusal.full", count=most)
-    change.set(seats=(*table.seats, seat))
+    edit.set(seats=(*table.seats, seat))
 
 
-def _take_computers_seat(change: Change, person: Person, wins: int) -> None:
-    player = next((at for at, seat in enumerate(change.table.seats) if seat.level), None)
+def _take_computers_seat(edit: TableEdit, person: Person, wins: int) -> None:
+    player = next((at for at, seat in enumerate(edit.table.seats) if seat.level), None)
     if player is None:
         raise Refusal("refusal.watching")
-    change.set_seat(player, name=person.name, user_id=person.id, level=None, score=wins)
-    change.unrate("latecomer")
-    change.note("joined", player)
+    edit.set_seat(player, name=person.name, user_id=person.id, level=None, score=wins)
+    edit.unrate("latecomer")
+    edit.note("joined", player)

@@ -6,11 +6,11 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from bot.engine import AnyGame
-from bot.players import Advice, Computers, Level, Sight
+from bot.engine.computers import Advice, Computers, Level, Sight
 from bot.tables.records import TableStore
 
 if TYPE_CHECKING:
-    from bot.tables.live import Live
+    from bot.tables.runner import TableRunner
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -28,7 +28,7 @@ class Clock(Protocol):
 
 
 class Presenter(Protocol):
-    def show(self, live: "Live") -> None:
+    def show(self, runner: "TableRunner") -> None:
         """Something was committed, or a timer or race changed. Must not wait or raise."""
 
 

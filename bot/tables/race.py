@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from bot.players import Level
+from bot.engine.computers import Level
 
 WINDOW = 5.0
 # If there is still nothing to slap by now, luck decides.

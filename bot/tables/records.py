@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
-from bot.players import Level
-from bot.shards import Shards
+from bot.engine.computers import Level
+from bot.tables.shards import Shards
 
 Status = Literal[
     "here",

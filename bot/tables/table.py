@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from bot.players import Level
+from bot.engine.computers import Level
 from bot.tables.records import Status, Unrated
 
 Ending = Literal["finished", "ended", "expired", "deserted", "unreachable", "age_gate", "broken"]

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from bot.engine import AnyGame, Event, Move, seen_by
-from bot.players import Computer, Sight
+from bot.engine.computers import Computer, Sight
 from bot.tables import lobby
-from bot.tables.change import Change
+from bot.tables.edit import TableEdit
 from bot.tables.table import Person
 from bot.wording import Refusal
 
@@ -31,73 +31,73 @@ def checked(game: AnyGame, state: Any, player: int, move: Move | None) -> Move:
     return game.default_move(state, player)
 
 
-def play(change: Change, person: Person, decision: int, moves: Sequence[Move]) -> None:
-    player = change.seated(person)
-    seat = change.table.seats[player]
-    if not change.table.started or decision != seat.decision:
+def play(edit: TableEdit, person: Person, decision: int, moves: Sequence[Move]) -> None:
+    player = edit.seated(person)
+    seat = edit.table.seats[player]
+    if not edit.table.started or decision != seat.decision:
         raise Refusal("refusal.stale")
-    change.set_seat(player, timeouts=0, moved=True, covered_in=None, answer_lapsed=False)
+    edit.set_seat(player, timeouts=0, moved=True, covered_in=None, answer_lapsed=False)
     for move in moves:
-        change.move(player, move)
+        edit.move(player, move)
 
 
-def play_for_computer(change: Change, player: int, decision: int, moves: Sequence[Move]) -> None:
+def play_for_computer(edit: TableEdit, player: int, decision: int, moves: Sequence[Move]) -> None:
     """Make the moves, unless the seat was taken back or moved on while the computer thought."""
-    seat = change.table.seats[player]
+    seat = edit.table.seats[player]
     if not seat.attended and seat.decision == decision:
         if seat.held:
-            change.set_seat(player, covered_in=change.game.turn(change.table.state).number)
+            edit.set_seat(player, covered_in=edit.game.turn(edit.table.state).number)
         for move in moves:
-            change.move(player, move)
+            edit.move(player, move)
 
 
-def time_out(change: Change, history: Sequence[Event], computer: Computer, random: Random) -> None:
+def time_out(edit: TableEdit, history: Sequence[Event], computer: Computer, random: Random) -> None:
     """A computer finishes what each late person was doing."""
-    game, asked = change.game, change.table.state
+    game, asked = edit.game, edit.table.state
     turn = game.turn(asked).number
-    late = [player for player in game.waiting_on(asked) if change.table.seats[player].attended]
+    late = [player for player in game.waiting_on(asked) if edit.table.seats[player].attended]
     for player in late:
         # Letting a quick answer lapse is not being away, and who was asked stays secret.
         if game.time_limit(asked) is None:
-            _strike(change, player, turn)
+            _strike(edit, player, turn)
         else:
-            change.set_seat(player, answer_lapsed=True)
+            edit.set_seat(player, answer_lapsed=True)
     for player in late:
-        while player in game.waiting_on(state := change.table.state):
+        while player in game.waiting_on(state := edit.table.state):
             if game.turn(state).number != turn:
                 break
             try:
-                move = computer(sight(game, state, [*history, *change.events], player), random).move
+                move = computer(sight(game, state, [*history, *edit.events], player), random).move
             except Exception as error:
                 log.error("A computer failed in %s: %s", game.key, type(error).__name__)
                 move = None
-            change.move(player, checked(game, state, player, move))
+            edit.move(player, checked(game, state, player, move))
 
 
-def finish_race(change: Change, times: Sequence[tuple[int, float | None]], raced: bool) -> None:
+def finish_race(edit: TableEdit, times: Sequence[tuple[int, float | None]], raced: bool) -> None:
     millis = [[player, None if took is None else round(took * 1000)] for player, took in times]
     for player, took in times:
-        seat = change.table.seats[player]
+        seat = edit.table.seats[player]
         if seat.attended and took is not None:
-            change.set_seat(player, slaps_ms=(*seat.slaps_ms, round(took * 1000)))
+            edit.set_seat(player, slaps_ms=(*seat.slaps_ms, round(took * 1000)))
     if raced:
-        change.note("slaps", None, times=millis)
+        edit.note("slaps", None, times=millis)
     order = [player for player, _ in times]
-    step = change.game.finish_race(change.table.state, order)
-    change.record(None, str(Move.of("race", *order)), step)
+    step = edit.game.finish_race(edit.table.state, order)
+    edit.record(None, str(Move.of("race", *order)), step)
 
 
-def false_slap(change: Change, player: int) -> bool:
-    step = change.game.false_slap(change.table.state, player)
+def false_slap(edit: TableEdit, player: int) -> bool:
+    step = edit.game.false_slap(edit.table.state, player)
     if step:
-        change.record(player, "slap", step, decided=False)
+        edit.record(player, "slap", step, decided=False)
     return step is not None
 
 
-def _strike(change: Change, player: int, turn: int) -> None:
-    timeouts = change.table.seats[player].timeouts + 1
+def _strike(edit: TableEdit, player: int, turn: int) -> None:
+    timeouts = edit.table.seats[player].timeouts + 1
     away = timeouts >= TIMEOUTS_UNTIL_AWAY
-    change.set_seat(player, timeouts=timeouts, status="away" if away else "here")
-    change.set_seat(player, covered_in=turn, answer_lapsed=False)
-    change.note("timeout", player, away=away)
-    lobby.pass_on_hosting(change)
+    edit.set_seat(player, timeouts=timeouts, status="away" if away else "here")
+    edit.set_seat(player, covered_in=turn, answer_lapsed=False)
+    edit.note("timeout", player, away=away)
+    lobby.pass_on_hosting(edit)

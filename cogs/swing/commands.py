@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.games.swing import SWING, catalogue, type_name
-from bot.players import LEVELS, Level
-from bot.ui.panel import MENU_LENGTH, control
-from bot.ui.swing import search
+from bot.engine.computers import LEVELS, Level
+from bot.games.swing.rules import SWING, catalogue, type_name
+from bot.games.swing.screens import search
+from bot.panels.panel import MENU_LENGTH, control
 from bot.wording import Refusal, say
 from cogs import gate
 from cogs.opening import open_table

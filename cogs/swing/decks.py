@@ -7,22 +7,22 @@ from itertools import count
 from discord.ext import commands
 
 from bot.client import Slapdeck
-from bot.games.swing import check_deck, decklist, starters
+from bot.games.swing.rules import check_deck, decklist, starters
+from bot.games.swing.screens import decks
+from bot.games.swing.screens.decks import NAME_LENGTH, NEW, Shelved, key_of
+from bot.panels.panel import Panel, control
+from bot.panels.text import plain, tidy
 from bot.storage import StorageFailure
 from bot.tables import lobby
-from bot.tables.change import not_seated
+from bot.tables.edit import not_seated
 from bot.tables.table import Deck
-from bot.ui.panel import Panel, control
-from bot.ui.swing import decks
-from bot.ui.swing.decks import NAME_LENGTH, NEW, Shelved, key_of
-from bot.ui.text import plain, tidy
 from bot.wording import Refusal, say
 from cogs import gate
+from cogs.at_table import visit
 from cogs.chosen_decks import deck_changed
 from cogs.routing import Cog, Reply, on_control
 from cogs.swing.drafts import Drafts
 from cogs.swing.form import Draft, attached, form, typed
-from cogs.visiting import visit
 
 
 class Decks(Cog):
@@ -99,24 +99,24 @@ class Decks(Cog):
 
     @on_control("deck")
     async def offer(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id, control("deck", table_id))
-        table = stage.live.table
+        display = await visit(self.bot, reply, table_id, control("deck", table_id))
+        table = display.runner.table
         if (player := table.player(reply.user_id)) is None:
             raise not_seated(table, reply.person)
         lobby.check_open(table)
         deck = table.seats[player].deck
-        await stage.set_up(
+        await display.set_up(
             reply, decks.chooser(table_id, await self._names(reply), deck.name if deck else None)
         )
 
     @on_control("deck_choose")
     async def choose(self, reply: Reply, table_id: str) -> None:
-        stage = await visit(self.bot, reply, table_id)
+        display = await visit(self.bot, reply, table_id)
         deck = await self._find(reply, reply.values[0])
         if faults := check_deck(deck.cards):
             raise Refusal("swing_deck.illegal", fault=faults[0])
         await self.bot.tables.choose_deck(table_id, reply.person, Deck(deck.name, dict(deck.cards)))
-        await stage.set_up(reply, decks.chooser(table_id, await self._names(reply), deck.name))
+        await display.set_up(reply, decks.chooser(table_id, await self._names(reply), deck.name))
 
     async def _save(self, reply: Reply, draft: Draft) -> Panel:
         names = await self._names(reply)

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.client import Slapdeck
-from bot.games.swing import decklist
-from bot.ui.delivery.trouble import Undelivered
-from bot.ui.panel import control
-from bot.ui.swing.decks import NAME_LENGTH
-from bot.ui.text import length
+from bot.delivery.errors import Undelivered
+from bot.games.swing.rules import decklist
+from bot.games.swing.screens.decks import NAME_LENGTH
+from bot.panels.panel import control
+from bot.panels.text import length
 from bot.wording import Refusal, say
 from cogs.routing import Reply
 

@@ -22,7 +22,7 @@ def notes(club):
 
 def table_route(club):
     """Where the table's next edit goes: through the token that it holds."""
-    handle = club.bot.presenter.stage(club.live()).table._handle
+    handle = club.bot.presenter.display(club.live()).table._handle
     return f"*/{handle.token.secret}/messages/@original"
 
 
@@ -131,7 +131,7 @@ async def test_a_table_closes_when_its_place_goes(club, game, how):
         await club.bot.db.people.confirm_adult(person.id)
     options = {"command": "swing play"} if game == "swing" else {"game": game}
     await club.start(alice, bob, **options)
-    live, backend = club.live(place), club.env.backend
+    runner, backend = club.live(place), club.env.backend
     if how == "archive":
         backend.edit_channel(place.id, {}, thread_metadata={"archived": True})
     elif how == "server":
@@ -141,8 +141,8 @@ async def test_a_table_closes_when_its_place_goes(club, game, how):
     await club.env.settle()
     requests = len(club.env.http_requests)
     await club.wait(600)
-    assert (live.table.ending, len(club.env.http_requests)) == ("unreachable", requests)
-    assert await club.bot.db.tables.result(club.guild.id, live.table.id) is None
+    assert (runner.table.ending, len(club.env.http_requests)) == ("unreachable", requests)
+    assert await club.bot.db.tables.result(club.guild.id, runner.table.id) is None
 
 
 @pytest.mark.parametrize(

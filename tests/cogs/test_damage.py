@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.hosting.doctor import _damage
-from bot.rehearsal import rehearse
+from bot.host.doctor import _damage
+from bot.screens.rehearsal import rehearse
 from tests.tables.room import PEOPLE, Room
 
 NOT_UTF8 = "CAST(x'7bff7d' AS TEXT)"
@@ -87,4 +87,7 @@ async def test_events_that_parse_but_cannot_be_used_are_dropped(whole, flipped):
     frames[0] = frames[0]._replace(events=frames[0].events.replace(whole, flipped, 1))
     room._boot()
     await room.tables.resume(rehearse=rehearse)
-    assert [room.tables.get(live.table.id).history for live in (good, bad)] == [good.history, []]
+    assert [room.tables.get(runner.table.id).history for runner in (good, bad)] == [
+        good.history,
+        [],
+    ]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.games.swap import SWAP
+from bot.games.shedding.rules.swap import SWAP
 from tests.tables.room import position
 
 REDS = "red red red red"
@@ -87,9 +87,9 @@ async def test_every_card_of_a_big_hand_can_be_reached(club, trio, size):
     alice = trio[0]
     cards = [*SWAP.deck.kinds, *["blue"] * (size - 17)]
     await club.rig(position(" ".join(cards), REDS, REDS))
-    live = club.live()
+    runner = club.live()
     offered = {button["custom_id"].split(":")[-1] for button in alice.hand.moves}
-    assert offered == set(map(str, SWAP.legal_moves(live.table.state, 0)))
+    assert offered == set(map(str, SWAP.legal_moves(runner.table.state, 0)))
     assert len(alice.hand.buttons) == 17 + 3
 
 

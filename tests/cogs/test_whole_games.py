@@ -4,8 +4,8 @@ import gc
 
 import pytest
 
-from bot.tables.live import Live
-from bot.ui.delivery.stage import Stage
+from bot.delivery.display import TableDisplay
+from bot.tables.runner import TableRunner
 from tests.tables.room import position
 
 REDS = "red red red red"
@@ -23,14 +23,14 @@ REDS = "red red red red"
 async def test_friends_play_to_a_win_and_find_it_on_the_leaderboard(club, game, computers, rules):
     alice, bob = await club.members("alice", "bob")
     await club.start(alice, bob, game=game, computers=computers, rules=rules)
-    live = club.live()
+    runner = club.live()
     await club.play_out(alice, bob)
-    (winner,) = live.game.outcome(live.table.state).winners
-    assert f"{live.table.seats[winner].name} wins!" in club.table().text
+    (winner,) = runner.game.outcome(runner.table.state).winners
+    assert f"{runner.table.seats[winner].name} wins!" in club.table().text
     assert "wins!" in bob.hand.text
     assert [seen.id for seen in club.messages()] == [club.table().id]
     if game == "swap" and rules.get("slap") != "luck":
-        assert any(seat.slaps_ms for seat in live.table.seats[:2])
+        assert any(seat.slaps_ms for seat in runner.table.seats[:2])
     board = await alice.command("leaderboard", game=game)
     assert "alice" in board.text
     assert "bob" in board.text
@@ -56,10 +56,14 @@ async def test_a_finished_table_leaves_nothing_in_memory(club):
     assert len(club.bot.tables) == len(club.bot.presenter) == 0
     gc.collect()
     lives = [
-        o.live if type(o) is Stage else o for o in gc.get_objects() if type(o) in (Live, Stage)
+        o.runner if type(o) is TableDisplay else o
+        for o in gc.get_objects()
+        if type(o) in (TableRunner, TableDisplay)
     ]
     assert not [
-        live for live in lives if live._ports is club.bot.tables.ports and live.table.id == table_id
+        runner
+        for runner in lives
+        if runner._ports is club.bot.tables.ports and runner.table.id == table_id
     ]
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import UNDO, Luck, Move, Setup
-from bot.registry import GAMES
+from bot.games.registry import GAMES
 from bot.tables.snapshot import dump_events, load_events
 from bot.wording import Refusal
 from tests.support import shedding, swing

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.games.swing.decklist import decode, read
-from tests.games.test_decklist import CLEAN, DECK, ROWS, faults
+from bot.games.swing.rules.decklist import decode, read
+from tests.games.swing.test_decklist import CLEAN, DECK, ROWS, faults
 
 
 def each(form, between="\n"):

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from bot.shards import EVERY_SERVER, Shards
 from bot.storage import DatabaseUnusable
-from tests.hosting.cli import until
+from bot.tables.shards import EVERY_SERVER, Shards
+from tests.host.cli import until
 from tests.support.postgres import PASSWORD
 
 claims = pytest.importorskip("bot.storage.claim", reason="asyncpg is not installed")

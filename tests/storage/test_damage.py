@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot.hosting.doctor import _damage
-from bot.settings import Settings
-from bot.shards import EVERY_SERVER
+from bot.host.doctor import _damage
+from bot.host.settings import Settings
 from bot.storage import integrity
 from bot.storage.database import link_to
 from bot.storage.stats import Board
 from bot.tables.records import Frame, SavedTable
+from bot.tables.shards import EVERY_SERVER
 from tests.storage.conftest import everything
 from tests.support.postgres import postgres_server
 from tests.support.results import ANN, BEN, GUILD, finish, result

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.games.swing import check_deck
-from bot.registry import GAMES
+from bot.games.registry import GAMES
+from bot.games.swing.rules import check_deck
+from bot.screens.club.playback import Playback
+from bot.screens.club.replay import file_panel
 from bot.storage import Database
 from bot.storage.migrations import REVISIONS
 from bot.storage.stats import Board
 from bot.tables import lobby
-from bot.ui.club.playback import Playback
-from bot.ui.club.replay import file_panel
 from tests.tables.room import PEOPLE, Room, play_on
 
 A = PEOPLE[0]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.stats.periods import period
+from bot.club.periods import period
 from bot.storage.retention import DAY
 from bot.storage.stats import ORDERS, Board, Rivalry
 from tests.support.results import ANN, BEN, CAT, COMPUTER, DAN, GUILD, NOW, finish

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.shards import Shards
 from bot.storage.live import BATCH_ROWS
 from bot.storage.replays import unpack
 from bot.tables.records import Frame, Resumable, SavedTable, StorageFailure
+from bot.tables.shards import Shards
 from tests.storage.conftest import everything
 from tests.support.results import ANN, BEN, CAT, COMPUTER, GUILD, finish, frames, result
 

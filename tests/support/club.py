@@ -13,13 +13,13 @@ from simcord.enums import OverwriteType
 from simcord.results import ResponseMessage
 
 from bot.client import Slapdeck
-from bot.clock import LoopClock
-from bot.demo.patches import age_flags
-from bot.settings import Settings
+from bot.delivery.clock import LoopClock
+from bot.delivery.timing import Timing
+from bot.host.demo.patches import age_flags
+from bot.host.settings import Settings
 from bot.storage import Database
-from bot.tables.change import Change
-from bot.thinking import Thinker
-from bot.ui.delivery.timing import Timing
+from bot.tables.edit import TableEdit
+from bot.tables.thinking import Thinker
 
 TIMING = Timing(
     table_gap=0,
@@ -215,13 +215,13 @@ class Club:
 
     async def rig(self, edit, channel=None):
         """Replace the game's state by `edit(state)`, to reach a position quickly."""
-        live = self.live(channel)
+        runner = self.live(channel)
 
-        def replace_state(change: Change):
-            change.record(None, "", (edit(change.table.state), ()))
+        def replace_state(edit: TableEdit):
+            edit.record(None, "", (edit(edit.table.state), ()))
 
         with self.env._bot_scope():
-            task = asyncio.ensure_future(live.do(replace_state))
+            task = asyncio.ensure_future(runner.do(replace_state))
         await self.env.settle()
         await task
 

@@ -3,9 +3,9 @@
 from random import Random
 
 from bot.engine import UNDO, Luck, Move, Setup, seen_by
-from bot.games.swap import SWAP
-from bot.games.switched_up import SWITCHED_UP
-from bot.players import Sight
+from bot.engine.computers import Sight
+from bot.games.shedding.rules.swap import SWAP
+from bot.games.shedding.rules.switched_up import SWITCHED_UP
 
 # Between them these use every house rule that changes play, and the smallest and largest tables.
 TABLES = {

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.engine import Luck
-from bot.games.swing.game import cards_of
+from bot.games.swing.rules.game import cards_of
 
 
 def all_cards(state):

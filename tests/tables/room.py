@@ -5,13 +5,13 @@ import itertools
 from random import Random
 
 from bot.engine import Move
-from bot.registry import GAMES
+from bot.games.registry import GAMES
 from bot.tables import lobby, turns
-from bot.tables.floor import Tables
+from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
 from bot.tables.records import Resumable, StorageFailure
 from bot.tables.table import Options, Person, Place
-from bot.thinking import Thinker
+from bot.tables.thinking import Thinker
 
 PEOPLE = [Person(number, name) for number, name in enumerate("ABCDE", 1)]
 
@@ -91,33 +91,33 @@ class Room:
         self.signals = True
         self._boot()
 
-    def show(self, live):
-        if live.race and self.signals:
-            live.open_race(live.race, shown=True)
+    def show(self, runner):
+        if runner.race and self.signals:
+            runner.open_race(runner.race, shown=True)
 
     async def restart(self):
         self._boot()
         await self.tables.resume()
-        for live in self.tables:
-            live.carry_on()
+        for runner in self.tables:
+            runner.carry_on()
 
     async def open(self, people, game="swap", computers=0, channel=1, defaults=None, **rules):
         options = Options(60, defaults or {})
         draft = self.tables.draft(Place(1, channel), game, people[0], options, rules, computers)
-        live = await self.tables.open(draft)
+        runner = await self.tables.open(draft)
         for person in people[1:]:
-            await live.do(lobby.join, person)
-        return live
+            await runner.do(lobby.join, person)
+        return runner
 
     async def start(self, people, *args, **kwargs):
-        live = await self.open(people, *args, **kwargs)
-        await live.do(lobby.start, people[0], self.random)
-        return live
+        runner = await self.open(people, *args, **kwargs)
+        await runner.do(lobby.start, people[0], self.random)
+        return runner
 
     def _boot(self):
         self.clock = Clock()
         thinker = Thinker(workers=0)
-        self.tables = Tables(
+        self.tables = TableDirectory(
             Ports(GAMES, self.store, self.clock, self, thinker, self.pace, self.random)
         )
 
@@ -142,25 +142,27 @@ def position(*hands, top="red", draw="blue " * 30, active=0):
     return lay_out
 
 
-async def rig(live, edit):
-    await live.do(lambda change: change.record(None, "", (edit(change.table.state), ())))
+async def rig(runner, edit):
+    await runner.do(lambda edit: edit.record(None, "", (edit(edit.table.state), ())))
 
 
-async def play(live, person, *moves):
-    seat = live.table.seats[live.table.player(person.id)]
-    await live.do(turns.play, person, seat.decision, [Move.parse(move) for move in moves])
+async def play(runner, person, *moves):
+    seat = runner.table.seats[runner.table.player(person.id)]
+    await runner.do(turns.play, person, seat.decision, [Move.parse(move) for move in moves])
 
 
-async def play_on(room, live, until=lambda: False):
+async def play_on(room, runner, until=lambda: False):
     """People make a normal computer's moves, and slap in seat order, until the table closes."""
-    game, normal = live.game, GAMES[live.table.game].computers["normal"]
-    while not live.table.ending and not until():
-        table = live.table
+    game, normal = runner.game, GAMES[runner.table.game].computers["normal"]
+    while not runner.table.ending and not until():
+        table = runner.table
         asked = [p for p in game.waiting_on(table.state) if table.seats[p].attended]
         if asked:
-            move = normal(turns.sight(game, table.state, live.history, asked[0]), room.random).move
-            await play(live, PEOPLE[table.seats[asked[0]].user_id - 1], str(move))
+            move = normal(
+                turns.sight(game, table.state, runner.history, asked[0]), room.random
+            ).move
+            await play(runner, PEOPLE[table.seats[asked[0]].user_id - 1], str(move))
         else:
             for person in PEOPLE:
-                live.slap(person.id, room.clock.now() + person.id / 10)
+                runner.slap(person.id, room.clock.now() + person.id / 10)
             await room.clock.advance(room.pace)

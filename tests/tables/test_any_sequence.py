@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.tables import lobby, manners, turns
+from bot.tables import actions, lobby, turns
 from bot.tables.records import StorageFailure
 from bot.tables.snapshot import load_events, load_table
 from bot.wording import Refusal
@@ -47,23 +47,23 @@ class AnyTable(RuleBasedStateMachine):
         return self.room.tables.get(self.id)
 
     def do(self, edit, *args):
-        if live := self.live:
-            before = live.table
+        if runner := self.runner:
+            before = runner.table
             try:
-                self.runner.run(live.do(edit, *args))
+                self.runner.run(runner.do(edit, *args))
             except (Refusal, StorageFailure):
-                assert live.table is before
+                assert runner.table is before
 
     @rule(
         edit=st.sampled_from(
             [
                 lobby.join,
                 lobby.add_computer,
-                manners.attend,
-                manners.leave,
-                manners.ask_for_time,
-                manners.take_hint,
-                manners.toggle_quiet,
+                actions.attend,
+                actions.leave,
+                actions.ask_for_time,
+                actions.take_hint,
+                actions.toggle_quiet,
             ]
         ),
         person=people,
@@ -77,18 +77,18 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(person=people, player=st.integers(0, 4))
     def vote(self, person, player):
-        self.do(manners.vote_out, person, player)
+        self.do(actions.vote_out, person, player)
 
     @rule(count=st.integers(1, 40), lag=st.sampled_from([0, 0, 0, 1]))
     def move(self, count, lag):
         for _ in range(count):
-            if not (live := self.live) or not live.table.started:
+            if not (runner := self.runner) or not runner.table.started:
                 return
-            table = live.table
-            for player in set(live.game.waiting_on(table.state)) & set(table.people):
+            table = runner.table
+            for player in set(runner.game.waiting_on(table.state)) & set(table.people):
                 seat = table.seats[player]
-                move = self.room.random.choice(live.game.legal_moves(table.state, player))
-                self.do(manners.attend, PEOPLE[seat.user_id - 1])
+                move = self.room.random.choice(runner.game.legal_moves(table.state, player))
+                self.do(actions.attend, PEOPLE[seat.user_id - 1])
                 self.do(turns.play, PEOPLE[seat.user_id - 1], seat.decision - lag, [move])
                 break
             else:
@@ -97,9 +97,9 @@ class AnyTable(RuleBasedStateMachine):
     @rule(person=people)
     def slap(self, person):
         now = self.room.clock.now()
-        if self.live and not self.live.slap(person.id, now):
+        if self.runner and not self.runner.slap(person.id, now):
             with suppress(Refusal, StorageFailure):
-                self.runner.run(self.live.false_slap(person.id, now))
+                self.runner.run(self.runner.false_slap(person.id, now))
 
     @rule(seconds=st.sampled_from([0.5, 5, 61]))
     def wait(self, seconds):
@@ -111,25 +111,25 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        before = self.live
+        before = self.runner
         self.runner.run(self.room.restart())
-        assert (before and before.table) == (self.live and self.live.table)
+        assert (before and before.table) == (self.runner and self.runner.table)
 
     @invariant()
     def memory_and_disk_agree(self):
-        store, live = self.room.store, self.live
-        assert (live is None) == (self.id not in store.saved)
-        if live:
-            assert load_table(store.saved[self.id], {live.game.key: live.game}) == live.table
+        store, runner = self.room.store, self.runner
+        assert (runner is None) == (self.id not in store.saved)
+        if runner:
+            assert load_table(store.saved[self.id], {runner.game.key: runner.game}) == runner.table
             assert sum(len(load_events(f.events)) for f in store.frames[self.id]) == len(
-                live.history
+                runner.history
             )
 
     @invariant()
     def an_open_table_has_a_timer_and_a_host(self):
-        if live := self.live:
-            assert live._timer.job is not None
-            assert live.table.player(live.table.host) is not None
+        if runner := self.runner:
+            assert runner._timer.job is not None
+            assert runner.table.player(runner.table.host) is not None
 
     def teardown(self):
         if not hasattr(self, "room"):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import Move
 from bot.storage import Database
-from bot.tables import manners
+from bot.tables import actions
 from tests.tables.room import PEOPLE, Room, play_on
 
 
@@ -21,15 +21,15 @@ async def test_a_stored_game_replays_to_its_result(tmp_path, key, people, comput
     db = await Database.open(tmp_path / "frames.db")
     try:
         room = Room(store=db.tables)
-        live = await room.start(PEOPLE[:people], key, computers, **rules)
-        await live.false_slap(PEOPLE[1].id, room.clock.now())
+        runner = await room.start(PEOPLE[:people], key, computers, **rules)
+        await runner.false_slap(PEOPLE[1].id, room.clock.now())
         await room.clock.advance(61)
-        await live.do(manners.attend, PEOPLE[0])
-        await play_on(room, live)
-        result, frames = await db.replays.get(1, live.table.id)
+        await runner.do(actions.attend, PEOPLE[0])
+        await play_on(room, runner)
+        result, frames = await db.replays.get(1, runner.table.id)
     finally:
         await db.close()
-    game = live.game
+    game = runner.game
     state = game.load(frames[0].state)
     for frame in frames[1:]:
         move = Move.parse(frame.move)

@@ -7,41 +7,43 @@ REDS = "red red red"
 
 
 async def racing(room, people, computers=0, **rules):
-    live = await room.start(people, computers=computers, **rules)
+    runner = await room.start(people, computers=computers, **rules)
     others = [REDS] * (len(people) + computers - 1)
-    await rig(live, position("red-slap " + REDS, *others))
-    await play(live, A, "play red-slap")
-    return live
+    await rig(runner, position("red-slap " + REDS, *others))
+    await play(runner, A, "play red-slap")
+    return runner
 
 
-def loser(live):
-    (take,) = [event for event in live.history if event.kind == "take"]
+def loser(runner):
+    (take,) = [event for event in runner.history if event.kind == "take"]
     return take.player
 
 
 async def test_the_race_ends_when_all_but_one_have_slapped_and_each_counts_once():
     room = Room()
-    live = await racing(room, [A, B, C, D])
+    runner = await racing(room, [A, B, C, D])
     now = room.clock.now()
-    counted = [live.slap(p.id, now + took) for p, took in ((D, 0.4), (D, 0.41), (A, 0.5), (E, 0.5))]
+    counted = [
+        runner.slap(p.id, now + took) for p, took in ((D, 0.4), (D, 0.41), (A, 0.5), (E, 0.5))
+    ]
     assert counted == [True, False, False, False]
     await room.clock.advance(1)
-    live.slap(B.id, now + 0.9)
+    runner.slap(B.id, now + 0.9)
     await room.clock.advance(0)
-    assert loser(live) == 2
-    assert [seat.slaps_ms for seat in live.table.seats] == [(), (900,), (), (400,)]
+    assert loser(runner) == 2
+    assert [seat.slaps_ms for seat in runner.table.seats] == [(), (900,), (), (400,)]
 
 
 async def test_one_of_those_who_never_slap_loses_after_five_seconds():
     losers = set()
     for seed in range(12):
         room = Room(seed)
-        live = await racing(room, [A, B, C, D])
-        live.slap(C.id, room.clock.now())
+        runner = await racing(room, [A, B, C, D])
+        runner.slap(C.id, room.clock.now())
         await room.clock.advance(4.9)
-        assert live.race
+        assert runner.race
         await room.clock.advance(0.1)
-        losers.add(loser(live))
+        losers.add(loser(runner))
     assert losers == {1, 3}
 
 
@@ -49,71 +51,71 @@ async def test_one_of_those_who_never_slap_loses_after_five_seconds():
 @pytest.mark.parametrize(("took", "slowest"), [(1.45, "Pip"), (4.9, "B")])
 async def test_a_quick_person_beats_a_computer_and_a_slow_one_does_not(seed, took, slowest):
     room = Room(seed, pace=30)
-    live = await racing(room, [A, B], computers=1)
+    runner = await racing(room, [A, B], computers=1)
     await room.clock.advance(took)
-    live.slap(B.id, room.clock.now())
+    runner.slap(B.id, room.clock.now())
     await room.clock.advance(0)
-    assert live.table.seats[loser(live)].name == slowest
+    assert runner.table.seats[loser(runner)].name == slowest
 
 
 async def test_luck_decides_if_the_signal_is_not_up_in_ten_seconds():
     room = Room()
     room.signals = False
-    live = await racing(room, [A, B, C])
+    runner = await racing(room, [A, B, C])
     await room.clock.advance(9.9)
-    assert live.race
+    assert runner.race
     await room.clock.advance(0.1)
-    assert loser(live) in (1, 2)
+    assert loser(runner) in (1, 2)
 
 
 async def test_a_slap_before_the_signal_counts_but_sets_no_record():
     room = Room()
     room.signals = False
-    live = await racing(room, [A, B, C, D])
-    live.slap(D.id, room.clock.now())
+    runner = await racing(room, [A, B, C, D])
+    runner.slap(D.id, room.clock.now())
     await room.clock.advance(1)
-    live.open_race(live.race, shown=True)
-    live.slap(B.id, room.clock.now() + 0.5)
+    runner.open_race(runner.race, shown=True)
+    runner.slap(B.id, room.clock.now() + 0.5)
     await room.clock.advance(1)
-    assert (loser(live), live.table.seats[3].slaps_ms) == (2, ())
+    assert (loser(runner), runner.table.seats[3].slaps_ms) == (2, ())
 
 
 async def test_in_luck_mode_there_is_no_race():
     room = Room()
-    live = await racing(room, [A, B, C], slap="luck")
+    runner = await racing(room, [A, B, C], slap="luck")
     await room.clock.advance(0)
-    assert loser(live) in (1, 2)
-    assert "slaps" not in [event.kind for event in live.history]
+    assert loser(runner) in (1, 2)
+    assert "slaps" not in [event.kind for event in runner.history]
 
 
 async def test_a_race_is_run_again_after_a_restart():
     room = Room()
-    live = await racing(room, [A, B, C, D])
-    live.slap(B.id, room.clock.now())
+    runner = await racing(room, [A, B, C, D])
+    runner.slap(B.id, room.clock.now())
     await room.restart()
-    (live,) = room.tables
+    (runner,) = room.tables
     for person in (C, D):
-        assert live.slap(person.id, room.clock.now())
+        assert runner.slap(person.id, room.clock.now())
     await room.clock.advance(0)
-    assert loser(live) == 1
+    assert loser(runner) == 1
 
 
 async def test_a_slap_just_after_a_race_is_not_false():
     room = Room()
-    live = await racing(room, [A, B, C], false_slap="skip")
-    live.slap(B.id, room.clock.now())
+    runner = await racing(room, [A, B, C], false_slap="skip")
+    runner.slap(B.id, room.clock.now())
     await room.clock.advance(0)
-    await play(live, B, "play red")
-    assert not await live.false_slap(A.id, room.clock.now() + 2.9)
-    assert await live.false_slap(A.id, room.clock.now() + 3.1)
+    await play(runner, B, "play red")
+    assert not await runner.false_slap(A.id, room.clock.now() + 2.9)
+    assert await runner.false_slap(A.id, room.clock.now() + 3.1)
 
 
 async def test_a_button_stamped_earlier_beats_one_that_arrived_earlier():
     room = Room()
-    live = await racing(room, [A, B, C], slap="button")
+    runner = await racing(room, [A, B, C], slap="button")
     now = room.clock.now()
-    live.slap(B.id, now + 0.5, stamped=True)
+    runner.slap(B.id, now + 0.5, stamped=True)
     await room.clock.advance(0.02)
-    live.slap(C.id, now + 0.4, stamped=True)
+    runner.slap(C.id, now + 0.4, stamped=True)
     await room.clock.advance(0)
-    assert loser(live) == 1
+    assert loser(runner) == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import lobby, manners
+from bot.tables import actions, lobby
 from bot.wording import Refusal
 from tests.tables.room import PEOPLE, Room, play, position, rig
 
@@ -15,18 +15,18 @@ def room():
     return Room()
 
 
-async def five_turns_each(live, people):
-    await rig(live, position(*[REDS] * len(people)))
+async def five_turns_each(runner, people):
+    await rig(runner, position(*[REDS] * len(people)))
     for _ in range(5):
         for person in people:
-            await play(live, person, "play red")
+            await play(runner, person, "play red")
 
 
-async def win(room, live, player):
-    hands = ["red" if at == player else REDS for at in range(len(live.table.seats))]
-    await rig(live, position(*hands, active=player))
-    if live.table.seats[player].attended:
-        await play(live, PEOPLE[live.table.seats[player].user_id - 1], "play red")
+async def win(room, runner, player):
+    hands = ["red" if at == player else REDS for at in range(len(runner.table.seats))]
+    await rig(runner, position(*hands, active=player))
+    if runner.table.seats[player].attended:
+        await play(runner, PEOPLE[runner.table.seats[player].user_id - 1], "play red")
     await room.clock.advance(room.pace)
 
 
@@ -36,42 +36,42 @@ def finishes(room):
 
 
 async def test_an_instant_forfeit_is_a_loss_and_earns_nothing(room):
-    live = await room.start([A, B])
-    await live.do(manners.leave, B)
-    await win(room, live, 0)
+    runner = await room.start([A, B])
+    await runner.do(actions.leave, B)
+    await win(room, runner, 0)
     assert finishes(room) == ["void", "left"]
 
 
 async def test_a_win_counts_once_the_leaver_had_played_five_turns(room):
-    live = await room.start([A, B])
-    await five_turns_each(live, [A, B])
-    await live.do(manners.leave, B)
-    await win(room, live, 0)
+    runner = await room.start([A, B])
+    await five_turns_each(runner, [A, B])
+    await runner.do(actions.leave, B)
+    await win(room, runner, 0)
     assert (finishes(room), room.store.results[0].unrated) == (["won", "left"], None)
 
 
 async def test_a_stand_ins_win_is_still_the_leavers_loss(room):
-    live = await room.start([A, B, C])
-    await live.do(manners.leave, B)
+    runner = await room.start([A, B, C])
+    await runner.do(actions.leave, B)
     with pytest.raises(Refusal, match="You left"):
-        await live.do(lobby.join, B)
-    await win(room, live, 1)
+        await runner.do(lobby.join, B)
+    await win(room, runner, 1)
     assert finishes(room) == ["lost", "left", "lost"]
 
 
 async def test_the_last_person_leaves_for_free(room):
-    live = await room.start([A, B])
-    await live.do(manners.leave, A)
-    await live.do(manners.leave, B)
+    runner = await room.start([A, B])
+    await runner.do(actions.leave, A)
+    await runner.do(actions.leave, B)
     assert (finishes(room), room.store.results[0].played_out) == (["left", "void"], False)
 
 
 async def test_ending_early_costs_nothing_but_ending_a_real_game_is_a_loss(room):
-    await (await room.start([A, B])).do(manners.end, A)
+    await (await room.start([A, B])).do(actions.end, A)
     assert room.store.results == []
-    live = await room.start([A, B])
-    await five_turns_each(live, [A, B])
-    await live.do(manners.end, A)
+    runner = await room.start([A, B])
+    await five_turns_each(runner, [A, B])
+    await runner.do(actions.end, A)
     assert finishes(room) == ["left", "void"]
 
 
@@ -80,25 +80,25 @@ async def test_a_rematch_cannot_give_an_absent_friend_a_loss(room):
     last = room.store.results.pop()
     first = await room.open([C], channel=9)
     draft = room.tables.draft_rematch(first.table.place, A, first.table.options, last, {})
-    await first.do(manners.end, C)
-    live = await room.tables.open(draft)
-    await live.do(lobby.start, A, room.random)
+    await first.do(actions.end, C)
+    runner = await room.tables.open(draft)
+    await runner.do(lobby.start, A, room.random)
     await room.clock.advance(0)
-    await win(room, live, 0)
+    await win(room, runner, 0)
     assert finishes(room) == ["void", "void"]
 
 
 async def test_a_majority_removes_someone_who_stays_out_and_the_game_is_unrated(room):
-    live = await room.start([A, B, C, D])
+    runner = await room.start([A, B, C, D])
     for voter in (A, B):
-        await live.do(manners.vote_out, voter, 3)
+        await runner.do(actions.vote_out, voter, 3)
     with pytest.raises(Refusal, match="already voted"):
-        await live.do(manners.vote_out, B, 3)
-    assert live.table.player(D.id) == 3
-    await live.do(manners.vote_out, C, 3)
+        await runner.do(actions.vote_out, B, 3)
+    assert runner.table.player(D.id) == 3
+    await runner.do(actions.vote_out, C, 3)
     with pytest.raises(Refusal, match="removed"):
-        await live.do(lobby.join, D)
-    await win(room, live, 0)
+        await runner.do(lobby.join, D)
+    await win(room, runner, 0)
     assert (finishes(room)[3], room.store.results[0].unrated) == ("void", "removed")
 
 
@@ -117,18 +117,18 @@ async def test_a_majority_removes_someone_who_stays_out_and_the_game_is_unrated(
     ],
 )
 async def test_which_games_are_rated(room, people, computers, defaults, rules, unrated):
-    live = await room.start(PEOPLE[:people], computers=computers, defaults=defaults, **rules)
-    assert live.table.unrated == unrated
+    runner = await room.start(PEOPLE[:people], computers=computers, defaults=defaults, **rules)
+    assert runner.table.unrated == unrated
 
 
 async def test_a_latecomer_takes_a_computers_seat_and_unrates_the_game(room):
-    live = await room.start([A, B], computers=1)
-    hand = live.table.state.hands[1]
-    await live.do(lobby.join, C)
-    assert (live.table.player(C.id), live.table.state.hands[1]) == (1, hand)
-    assert live.table.unrated == "latecomer"
+    runner = await room.start([A, B], computers=1)
+    hand = runner.table.state.hands[1]
+    await runner.do(lobby.join, C)
+    assert (runner.table.player(C.id), runner.table.state.hands[1]) == (1, hand)
+    assert runner.table.unrated == "latecomer"
     with pytest.raises(Refusal, match="already been dealt"):
-        await live.do(lobby.join, D)
+        await runner.do(lobby.join, D)
 
 
 async def test_someone_forgotten_leaves_no_trace_at_any_table(room):
@@ -144,12 +144,12 @@ async def test_someone_forgotten_leaves_no_trace_at_any_table(room):
 
 
 async def idle_from_the_start(room):
-    live = await room.start([A, B])
-    await rig(live, position(REDS, REDS))
+    runner = await room.start([A, B])
+    await rig(runner, position(REDS, REDS))
     for wait in (60, 60, 1, 1):
-        await play(live, A, "play red")
+        await play(runner, A, "play red")
         await room.clock.advance(wait)
-    return live
+    return runner
 
 
 async def test_idling_is_no_cheaper_than_leaving(room):
@@ -158,29 +158,29 @@ async def test_idling_is_no_cheaper_than_leaving(room):
 
 
 async def test_coming_back_for_a_computers_last_card_is_no_win(room):
-    live = await idle_from_the_start(room)
-    await live.do(manners.attend, B)
-    await win(room, live, 1)
+    runner = await idle_from_the_start(room)
+    await runner.do(actions.attend, B)
+    await win(room, runner, 1)
     assert finishes(room) == ["lost", "lost"]
 
 
 async def test_neither_a_hint_nor_an_idle_friend_makes_ending_free(room):
-    live = await room.start([A, B, C])
-    await five_turns_each(live, [A, B, C])
-    await live.do(lambda change: change.set_seat(2, turns=0))
-    await live.do(manners.take_hint, A)
-    with pytest.raises(manners.Costly):
-        await live.do(manners.end, A, sure=False)
-    await live.do(manners.end, A)
+    runner = await room.start([A, B, C])
+    await five_turns_each(runner, [A, B, C])
+    await runner.do(lambda edit: edit.set_seat(2, turns=0))
+    await runner.do(actions.take_hint, A)
+    with pytest.raises(actions.Costly):
+        await runner.do(actions.end, A, sure=False)
+    await runner.do(actions.end, A)
     assert finishes(room) == ["left", "void", "void"]
 
 
 async def test_someone_voted_out_stays_out_of_the_rematch(room):
-    live = await room.start([A, B, C])
+    runner = await room.start([A, B, C])
     for voter in (A, B):
-        await live.do(manners.vote_out, voter, 2)
-    await win(room, live, 0)
-    table, (last,) = live.table, room.store.results
+        await runner.do(actions.vote_out, voter, 2)
+    await win(room, runner, 0)
+    table, (last,) = runner.table, room.store.results
     with pytest.raises(Refusal, match="removed"):
         room.tables.draft_rematch(table.place, C, table.options, last, {})
     rematch = room.tables.draft_rematch(table.place, B, table.options, last, {})

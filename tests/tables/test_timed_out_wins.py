@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import manners
+from bot.tables import actions
 from tests.games.swing.positions import Game, host
 from tests.tables.room import PEOPLE, Room, play, position, rig
 from tests.tables.test_results import REDS, five_turns_each, win
@@ -21,47 +21,47 @@ def counted(room):
 
 
 async def test_a_last_card_played_by_a_timeout_is_no_win(room):
-    live = await room.start([A, B])
-    await rig(live, position("red", REDS))
+    runner = await room.start([A, B])
+    await rig(runner, position("red", REDS))
     await room.clock.advance(60)
     assert counted(room) == [("lost", 0), ("lost", 0)]
 
 
 @pytest.mark.parametrize("away", [False, True])
 async def test_nor_is_one_that_a_computers_slap_gives_away(room, away):
-    live = await room.start([A, B, C])
-    await five_turns_each(live, [A, B, C])
+    runner = await room.start([A, B, C])
+    await five_turns_each(runner, [A, B, C])
     if away:
-        await live.do(lambda change: change.set_seat(0, status="away"))
-    await rig(live, position("red-slap blue", REDS, REDS))
+        await runner.do(lambda change: change.set_seat(0, status="away"))
+    await rig(runner, position("red-slap blue", REDS, REDS))
     await room.clock.advance(room.pace if away else 60)
-    assert [event.kind for event in live.history[-2:]] == ["take", "win"]
+    assert [event.kind for event in runner.history[-2:]] == ["take", "win"]
     assert counted(room) == [("lost", 0)] * 3
 
 
 async def test_an_earlier_timeout_does_not_spoil_a_win(room):
-    live = await room.start([A, B])
-    await five_turns_each(live, [A, B])
+    runner = await room.start([A, B])
+    await five_turns_each(runner, [A, B])
     await room.clock.advance(60)
-    await win(room, live, 0)
+    await win(room, runner, 0)
     assert counted(room) == [("won", 1), ("lost", 0)]
 
 
 async def test_a_win_that_does_not_count_scores_nothing_in_the_series(room):
-    live = await room.start([A, B])
-    await live.do(manners.leave, B)
-    await win(room, live, 0)
+    runner = await room.start([A, B])
+    await runner.do(actions.leave, B)
+    await win(room, runner, 0)
     assert counted(room) == [("void", 0), ("left", 0)]
 
 
 @pytest.mark.parametrize(("late", "top"), [(True, ("lost", 0)), (False, ("won", 1))])
 async def test_a_seduction_made_by_a_timeout_is_no_win_though_the_answer_ends_it(room, late, top):
-    live = await room.start([A, B], game="swing")
+    runner = await room.start([A, B], game="swing")
     state = Game(host("9/9"), host("1/1", received={0: 23})).state
-    await rig(live, lambda old: state._replace(question=old.question + 1))
+    await rig(runner, lambda old: state._replace(question=old.question + 1))
     if late:
         await room.clock.advance(60)
     else:
-        await play(live, A, str(live.game.legal_moves(live.table.state, 0)[0]), "done")
+        await play(runner, A, str(runner.game.legal_moves(runner.table.state, 0)[0]), "done")
     await room.clock.advance(20)
     assert counted(room) == [top, ("lost", 0)]

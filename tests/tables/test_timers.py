@@ -1,6 +1,6 @@
 import pytest
 
-from bot.tables import lobby, manners
+from bot.tables import actions, lobby
 from bot.tables.records import StorageFailure
 from bot.wording import Refusal
 from tests.tables.room import PEOPLE, Room, play, position, rig
@@ -15,122 +15,125 @@ def room():
 
 
 async def table(room, *hands, **rules):
-    live = await room.start(PEOPLE[: len(hands)], **rules)
-    await rig(live, position(*hands))
-    return live
+    runner = await room.start(PEOPLE[: len(hands)], **rules)
+    await rig(runner, position(*hands))
+    return runner
 
 
 async def test_a_computer_moves_on_a_timeout_and_keeps_the_seat_after_two(room):
-    live = await table(room, REDS, REDS)
+    runner = await table(room, REDS, REDS)
     await room.clock.advance(59.9)
-    assert live.table.state.active == 0
+    assert runner.table.state.active == 0
     await room.clock.advance(0.2)
-    assert (live.table.state.active, live.table.seats[0].status) == (1, "here")
-    await play(live, B, "play red")
+    assert (runner.table.state.active, runner.table.seats[0].status) == (1, "here")
+    await play(runner, B, "play red")
     await room.clock.advance(60)
-    assert (live.table.seats[0].status, live.table.host) == ("away", B.id)
-    await play(live, B, "play red")
+    assert (runner.table.seats[0].status, runner.table.host) == ("away", B.id)
+    await play(runner, B, "play red")
     await room.clock.advance(room.pace)
-    assert live.table.state.active == 1
-    await live.do(manners.attend, A)
-    await play(live, B, "play red")
+    assert runner.table.state.active == 1
+    await runner.do(actions.attend, A)
+    await play(runner, B, "play red")
     await room.clock.advance(59)
-    assert live.table.state.active == 0
+    assert runner.table.state.active == 0
 
 
 async def test_timeouts_must_be_in_a_row_and_a_forced_draw_is_none(room):
-    live = await table(room, REDS, "blue blue")
+    runner = await table(room, REDS, "blue blue")
     await room.clock.advance(60)
-    await play(live, A, "play red")
+    await play(runner, A, "play red")
     await room.clock.advance(60)
-    assert [(seat.status, seat.timeouts) for seat in live.table.seats] == [("here", 1), ("here", 0)]
+    assert [(seat.status, seat.timeouts) for seat in runner.table.seats] == [
+        ("here", 1),
+        ("here", 0),
+    ]
 
 
 @pytest.mark.parametrize("made", [["play swap"], ["play swap", "target 2"]])
 @pytest.mark.parametrize("lapse", ["timeout", "leave"])
 async def test_a_half_made_swap_is_completed(room, made, lapse):
-    live = await table(room, "swap " + REDS, REDS + "blue green", "red blue green purple")
-    await play(live, A, *made)
+    runner = await table(room, "swap " + REDS, REDS + "blue green", "red blue green purple")
+    await play(runner, A, *made)
     if lapse == "leave":
-        await live.do(manners.leave, A)
+        await runner.do(actions.leave, A)
     await room.clock.advance(60 if lapse == "timeout" else 2 * room.pace)
-    state = live.table.state
+    state = runner.table.state
     assert (state.discard[-1], state.active, state.phase) == ("swap", 1, "play")
-    assert state.color in live.game.deck.colors
-    assert lapse.replace("leave", "left") in [event.kind for event in live.history]
+    assert state.color in runner.game.deck.colors
+    assert lapse.replace("leave", "left") in [event.kind for event in runner.history]
 
 
 async def test_a_swap_can_still_take_the_hand_of_someone_who_left(room):
-    live = await table(room, "swap " + REDS, REDS, "blue green")
-    await play(live, A, "play swap")
-    await live.do(manners.leave, C)
-    await play(live, A, "target 2")
-    assert live.table.state.hands[0] == ("blue", "green")
+    runner = await table(room, "swap " + REDS, REDS, "blue green")
+    await play(runner, A, "play swap")
+    await runner.do(actions.leave, C)
+    await play(runner, A, "target 2")
+    assert runner.table.state.hands[0] == ("blue", "green")
 
 
 @pytest.mark.parametrize("leavers", [[C], [A, D]])
 async def test_leaving_keeps_the_turn_and_every_card(room, leavers):
-    live = await room.start(PEOPLE[:4])
-    await rig(live, position(REDS, REDS, REDS, REDS, active=2))
-    before = live.table.state
+    runner = await room.start(PEOPLE[:4])
+    await rig(runner, position(REDS, REDS, REDS, REDS, active=2))
+    before = runner.table.state
     for person in leavers:
-        await live.do(manners.leave, person)
-    assert live.table.state == before
+        await runner.do(actions.leave, person)
+    assert runner.table.state == before
 
 
 async def test_others_leaving_and_going_back_and_forth_leave_the_deadline_alone(room):
-    live = await table(room, "swap " + REDS, REDS, REDS)
-    deadline = live.deadline
+    runner = await table(room, "swap " + REDS, REDS, REDS)
+    deadline = runner.deadline
     await room.clock.advance(55)
-    await live.do(manners.leave, B)
-    await play(live, A, "play swap", "undo")
-    assert live.deadline == deadline
+    await runner.do(actions.leave, B)
+    await play(runner, A, "play swap", "undo")
+    assert runner.deadline == deadline
 
 
 async def test_a_move_in_the_last_moment_is_the_only_move(room):
-    live = await table(room, REDS, REDS)
+    runner = await table(room, REDS, REDS)
     await room.clock.advance(59.95)
-    due = live._timer.job
-    await play(live, A, "play red")
+    due = runner._timer.job
+    await play(runner, A, "play red")
     await due()
-    assert [len(hand) for hand in live.table.state.hands] == [8, 9]
+    assert [len(hand) for hand in runner.table.state.hands] == [8, 9]
 
 
 async def test_more_time_is_given_twice_and_only_in_turn(room):
-    live = await table(room, REDS, REDS)
-    deadline = live.deadline
+    runner = await table(room, REDS, REDS)
+    deadline = runner.deadline
     for _ in range(2):
-        await live.do(manners.ask_for_time, A)
-    assert live.deadline == deadline + 120
+        await runner.do(actions.ask_for_time, A)
+    assert runner.deadline == deadline + 120
     for person, reason in ((A, "no_more_time"), (B, "time_out_of_turn")):
         with pytest.raises(Refusal) as refusal:
-            await live.do(manners.ask_for_time, person)
+            await runner.do(actions.ask_for_time, person)
         assert refusal.value.reason == f"refusal.{reason}"
 
 
 async def test_nobody_times_out_while_the_bot_is_cut_off(room):
-    live = await table(room, REDS, REDS)
+    runner = await table(room, REDS, REDS)
     await room.clock.advance(50)
-    live.pause()
+    runner.pause()
     await room.clock.advance(300)
-    live.carry_on()
-    assert (live.table.state.active, live.deadline - room.clock.now()) == (0, 10)
+    runner.carry_on()
+    assert (runner.table.state.active, runner.deadline - room.clock.now()) == (0, 10)
 
 
 @pytest.mark.parametrize("game", ["swap", "switchedup", "swing"])
 async def test_a_silent_table_closes_with_no_result(room, game):
-    live = await room.start([A, B], game)
+    runner = await room.start([A, B], game)
     await room.clock.advance(1200)
-    assert (live.table.ending, room.store.results, room.clock.pending) == ("deserted", [], 0)
+    assert (runner.table.ending, room.store.results, room.clock.pending) == ("deserted", [], 0)
 
 
 @pytest.mark.parametrize("game", ["swap", "switchedup", "swing"])
 async def test_computers_never_play_on_alone(room, game):
-    live = await room.start([A], game, computers=1)
-    await live.do(manners.leave, A)
-    frames = live.table.frames
+    runner = await room.start([A], game, computers=1)
+    await runner.do(actions.leave, A)
+    frames = runner.table.frames
     await room.clock.advance(600)
-    assert (live.table.ending, live.table.frames, len(room.store.results)) == (
+    assert (runner.table.ending, runner.table.frames, len(room.store.results)) == (
         "deserted",
         frames,
         1,
@@ -138,41 +141,41 @@ async def test_computers_never_play_on_alone(room, game):
 
 
 async def test_a_silent_hosts_lobby_passes_on_and_an_idle_one_expires(room):
-    live = await room.open([A, B])
+    runner = await room.open([A, B])
     with pytest.raises(Refusal):
-        await live.claim_hosting(B)
+        await runner.claim_hosting(B)
     await room.clock.advance(120)
-    await live.claim_hosting(B)
-    assert live.table.host == B.id
-    await live.do(manners.leave, B)
-    assert live.table.host == A.id
+    await runner.claim_hosting(B)
+    assert runner.table.host == B.id
+    await runner.do(actions.leave, B)
+    assert runner.table.host == A.id
     await room.clock.advance(15 * 60)
-    assert live.table.ending == "expired"
+    assert runner.table.ending == "expired"
     await room.open([C])
 
 
 async def test_a_failed_write_changes_nothing_and_costs_no_time(room):
-    live = await table(room, REDS, REDS)
-    before = live.table
+    runner = await table(room, REDS, REDS)
+    before = runner.table
     await room.clock.advance(59)
     room.store.failing = True
     with pytest.raises(StorageFailure):
-        await play(live, A, "play red")
+        await play(runner, A, "play red")
     await room.clock.advance(300)
-    assert live.table is before
+    assert runner.table is before
     room.store.failing = False
-    await play(live, A, "play red")
-    assert live.table.state.active == 1
+    await play(runner, A, "play red")
+    assert runner.table.state.active == 1
 
 
 async def test_a_waiting_table_logs_each_outage_once(room, caplog):
-    live = await table(room, REDS, REDS)
+    runner = await table(room, REDS, REDS)
     for outages, player in enumerate((A, B), 1):
         room.store.failing = True
         await room.clock.advance(300)
         assert caplog.text.count("waits for the database") == outages
         room.store.failing = False
-        await play(live, player, "play red")
+        await play(runner, player, "play red")
 
 
 async def test_one_unreadable_table_is_set_aside_and_the_rest_resume(room, caplog):
@@ -180,7 +183,7 @@ async def test_one_unreadable_table_is_set_aside_and_the_rest_resume(room, caplo
     saved = room.store.saved[broken.table.id]
     room.store.saved[saved.id] = saved._replace(snapshot=saved.snapshot.replace("hands", "feet"))
     await room.restart()
-    assert [live.table for live in room.tables] == [whole.table]
+    assert [runner.table for runner in room.tables] == [whole.table]
     assert room.store.aside == {saved.id}
     assert f"Table {saved.id} is unreadable" in caplog.text
     assert broken.table.state.luck.seed not in caplog.text
@@ -200,16 +203,16 @@ async def test_a_server_has_a_limit_on_tables(room):
         await room.open([A], channel=channel)
     with pytest.raises(Refusal, match="100 tables"):
         await room.open([A], channel=100)
-    await room.tables.at(0).do(manners.end, A)
+    await room.tables.at(0).do(actions.end, A)
     await (await room.open([A], channel=100)).do(lobby.add_computer, A)
 
 
 async def test_a_newcomer_cannot_seize_a_lobby_from_a_host_who_is_there(room):
-    live = await room.open([A])
+    runner = await room.open([A])
     await room.clock.advance(300)
-    await live.do(lobby.join, B)
+    await runner.do(lobby.join, B)
     for _ in range(2):
         await room.clock.advance(100)
         with pytest.raises(Refusal):
-            await live.claim_hosting(B)
-        live.heard_from(A.id)
+            await runner.claim_hosting(B)
+        runner.heard_from(A.id)

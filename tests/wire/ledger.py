@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from bot.engine import Move
-from bot.games.shedding import load_deck
-from bot.registry import GAMES
+from bot.games.registry import GAMES
+from bot.games.shedding.rules import load_deck
 from bot.storage.replays import unpack
 from bot.storage.schema import SNAPSHOT
 from bot.tables.records import Frame, SavedTable

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.registry import GAMES
+from bot.games.registry import GAMES
 from tests.wire.fake import RESET, Fault
 from tests.wire.ledger import Ledger
 from tests.wire.party import Party
@@ -22,7 +22,7 @@ async def play_a_turn(party, settled):
 
 
 async def test_taps_are_answered_whatever_becomes_of_table_edits(discord, bot, ledger, settled):
-    async def tap_during(game, **trouble):
+    async def tap_during(game, **problem):
         party = Party(discord, game)
         outsider = discord.add_person(party.channel.guild, "Zed")
         old = await party.open()
@@ -33,7 +33,7 @@ async def test_taps_are_answered_whatever_becomes_of_table_edits(discord, bot, l
         # A hand that came from a tap on the table shares a token with it, and would wait its turn.
         await party.refresh()
         fault = discord.faults.add(
-            Fault("PATCH *", times=None, message_id=party.table.id, **trouble)
+            Fault("PATCH *", times=None, message_id=party.table.id, **problem)
         )
         await play_a_turn(party, settled)
         await bot.until(lambda: fault.struck)
@@ -45,9 +45,9 @@ async def test_taps_are_answered_whatever_becomes_of_table_edits(discord, bot, l
         assert ledger.frames(party.id)[before.frames].move == choice.moves.split(";")[0]
         await settled(party)
 
-    troubles = ({"delay": 5}, {"status": 429}, {"status": 500}, {"status": 503})
+    problems = ({"delay": 5}, {"status": 429}, {"status": 500}, {"status": 503})
     games = ("swap", "switchedup", "swing")
-    await asyncio.gather(*(tap_during(game, **trouble) for game in games for trouble in troubles))
+    await asyncio.gather(*(tap_during(game, **problem) for game in games for problem in problems))
 
 
 @pytest.mark.parametrize("after", [False, True], ids=["refused", "response lost"])

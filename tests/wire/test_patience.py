@@ -4,11 +4,11 @@ import discord as library
 import pytest
 from discord.http import Route
 
-from bot.ui.delivery import patience
-from bot.ui.delivery.api import Api
-from bot.ui.delivery.throttle import Throttle
-from bot.ui.delivery.timing import Timing
-from bot.ui.delivery.trouble import Undelivered
+from bot.delivery import patience
+from bot.delivery.api import Api
+from bot.delivery.errors import Undelivered
+from bot.delivery.throttle import Throttle
+from bot.delivery.timing import Timing
 from tests.wire.fake import Fault
 
 

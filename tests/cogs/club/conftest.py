@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.engine import Setup
-from bot.registry import GAMES
+from bot.games.registry import GAMES
 from bot.tables.records import Frame
 from bot.tables.snapshot import dump_events
 from bot.tables.turns import sight

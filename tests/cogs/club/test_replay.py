@@ -4,12 +4,12 @@ import pytest
 from sqlalchemy import update
 
 from bot.engine import Move
-from bot.registry import GAMES
+from bot.games.registry import GAMES
+from bot.panels.text import TEXT_LENGTH, length
+from bot.screens.club.playback import Playback
+from bot.screens.club.replay import step_panel
 from bot.storage import schema
 from bot.storage.retention import DAY, REPLAY_DAYS
-from bot.ui.club.playback import Playback
-from bot.ui.club.replay import step_panel
-from bot.ui.text import TEXT_LENGTH, length
 from tests.cogs.club.conftest import downloaded, now, options, record, record_replay
 
 PLAYERS = ["Annika", "Benedict", "Catriona"]

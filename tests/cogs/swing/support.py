@@ -1,6 +1,6 @@
 """Seating adults at a SWING! table, and playing as a newcomer would."""
 
-from tests.ui.swing.support import position
+from tests.games.swing.screens.support import position
 
 NAMES = ("Bo", "Cy", "Di")
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bot.games.swing import decklist
-from bot.games.swing.game import cards_of
-from bot.ui.swing.decks import key_of
+from bot.games.swing.rules import decklist
+from bot.games.swing.rules.game import cards_of
+from bot.games.swing.screens.decks import key_of
 from tests.cogs.swing.test_decks import LIST, MINE, fill_in, own_deck, prefilled, saved
 
 EDITED = {**MINE, "hot-tub": 69, "swoon": 3}

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from bot.games.swing import catalogue, decklist, rules_text, starters
-from bot.games.swing.game import cards_of
+from bot.games.swing.rules import catalogue, decklist, rules_text, starters
+from bot.games.swing.rules.game import cards_of
+from bot.games.swing.screens.decks import key_of
 from bot.storage.decks import MOST_DECKS
-from bot.ui.swing.decks import key_of
 from tests.cogs.swing.support import adult
 from tests.support.club import walk
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.games.swing import catalogue, decklist, starters
-from bot.ui.swing.decks import key_of
+from bot.games.swing.rules import catalogue, decklist, starters
+from bot.games.swing.screens.decks import key_of
 from tests.cogs.swing.support import arrange, seat
 from tests.support.club import walk
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.swing import catalogue, starters
+from bot.games.swing.rules import catalogue, starters
 from tests.cogs.swing.support import adult, arrange, play_to_the_end, seat
 
 
@@ -12,13 +12,15 @@ from tests.cogs.swing.support import adult, arrange, play_to_the_end, seat
 )
 async def test_each_mode_is_played_to_its_end(club, ada, mode, others, computers):
     people = await seat(club, ada, others, mode=mode, computers=computers)
-    live = club.live()
+    runner = club.live()
     await play_to_the_end(club, people)
-    outcome, table = live.table.state.outcome, club.table()
+    outcome, table = runner.table.state.outcome, club.table()
     verdict = table.text.splitlines()[0]
-    assert live.table.state.rules.mode == mode
+    assert runner.table.state.rules.mode == mode
     assert " win" in verdict
-    assert {p for p, s in enumerate(live.table.seats) if s.name in verdict} == set(outcome.winners)
+    assert {p for p, s in enumerate(runner.table.seats) if s.name in verdict} == set(
+        outcome.winners
+    )
     assert "Orgasm" in table.text
     assert table.button("Rematch")
 
@@ -163,12 +165,12 @@ async def test_only_whoever_missed_an_answer_is_told(club, ada):
     await arrange(club, "foreplay", [["locksmith"], [], []], [["hot-tub"], ["swoon"], ["swoon"]])
     await ada.tap(ada.hand, "Pass")
     await cy.tap(cy.hand, "Pass")
-    live = club.live()
-    told = len(live.history)
+    runner = club.live()
+    told = len(runner.history)
     await club.wait(21)
     assert "a computer answered for you" in bo.hand.text
     assert not any("⏰" in seen.text for seen in (club.table(), ada.hand, cy.hand))
-    assert "timeout" not in [event.kind for event in live.history[told:]]
+    assert "timeout" not in [event.kind for event in runner.history[told:]]
     await club.restart()
     await bo.tap(bo.hand, "Refresh")
     assert "a computer answered for you" in bo.hand.text

@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from bot.engine import Luck, Move, Setup, seen_by
-from bot.games.swing import SWING, Piece, Rules, Seat, State, catalogue
-from bot.players import Sight
+from bot.engine.computers import Sight
+from bot.games.swing.rules import SWING, Piece, Rules, Seat, State, catalogue
 
 MODES = [("monogamous", 2), ("triad", 3), ("couples", 4), ("orgy", 4), ("orgy", 6)]
 

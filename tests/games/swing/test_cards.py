@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
-from bot.games.swing import (
+from bot.games.swing.computers import COMPUTERS
+from bot.games.swing.rules import (
     CARD_TYPES,
     HASHTAGS,
     Card,
@@ -14,7 +15,6 @@ from bot.games.swing import (
     rules_text,
     starters,
 )
-from bot.players.swing import COMPUTERS
 from tests.games.swing.positions import played_out
 
 DRAW = {"do": "draw"}

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.engine import Setup, seen_by
-from bot.games.swing import DONE, REDRAW, SWING, starters
-from bot.games.swing.opening import first_top
+from bot.games.swing.rules import DONE, REDRAW, SWING, starters
+from bot.games.swing.rules.opening import first_top
 from bot.wording import Refusal
 from tests.games.swing.positions import MODES
 from tests.support.swing import all_cards

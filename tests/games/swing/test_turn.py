@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import Move
-from bot.games.swing import DONE, SWING
+from bot.games.swing.rules import DONE, SWING
 from bot.wording import Refusal
 from tests.games.swing.positions import Game, host
 from tests.support.swing import all_cards

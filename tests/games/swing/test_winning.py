@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.swing import SWING
+from bot.games.swing.rules import SWING
 from tests.games.swing.positions import Game, host
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from bot.games.swing import starters
+from bot.games.swing.rules import starters
 from bot.storage import Database
 from bot.storage.migrations import REVISIONS
 from bot.tables import lobby

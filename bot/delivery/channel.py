@@ -1,0 +1,74 @@
+"""A table's channel: what the bot may do there, and every request that it makes of it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import discord
+
+from bot.delivery.api import Api
+from bot.delivery.errors import Problem, Undelivered
+from bot.delivery.invite import NICE_TO_HAVE, lacking, needed_to_post
+from bot.delivery.sent import Sent
+from bot.delivery.throttle import Urgency
+from bot.panels.panel import Message
+from bot.tables.table import Place
+from bot.wording import say
+
+T = TypeVar("T")
+
+
+class TableChannel:
+    def __init__(self, api: Api, place: Place, on_change: Callable[[], None]) -> None:
+        # Discord has shut the bot out. Nothing more is tried until a tap calls for `recheck`.
+        self.shut = False
+        # As of the latest tap. Until there is one, requests find out.
+        self.permissions = discord.Permissions.all()
+        self._api = api
+        self._id = place.channel_id
+        self._in_thread = place.parent_id is not None
+        self._on_change = on_change
+
+    async def send(self, message: Message, nonce: str, urgency: Urgency) -> Sent:
+        return await self._unless_shut(lambda: self._api.send(self._id, message, nonce, urgency))
+
+    async def edit(self, message_id: int, message: Message, shown: Sent | None) -> Sent:
+        return await self._unless_shut(lambda: self._api.edit(self._id, message_id, message, shown))
+
+    async def react(self, message_id: int, emoji: str) -> None:
+        await self._api.react(self._id, message_id, emoji)
+
+    async def delete(self, message_id: int) -> None:
+        with suppress(Undelivered):
+            await self._api.delete(self._id, message_id)
+
+    async def recheck(self) -> None:
+        if not lacking(self.permissions, needed_to_post(self._in_thread)):
+            with suppress(Undelivered):
+                await self._api.look_at(self._id)
+                self.shut = False
+                self._on_change()
+
+    def can(self, permission: str) -> bool:
+        return self.permissions.administrator or bool(getattr(self.permissions, permission))
+
+    def warning(self, for_host: bool) -> str:
+        """What a player should know of the bot's rights here."""
+        if missing := lacking(self.permissions, needed_to_post(self._in_thread)):
+            return say("hand.cannot_post", missing=missing)
+        if self.shut:
+            return say("hand.shut_out_of_thread" if self._in_thread else "hand.shut_out")
+        if for_host and (missing := lacking(self.permissions, NICE_TO_HAVE)):
+            return say("hand.lacking", missing=missing)
+        return ""
+
+    async def _unless_shut(self, request: Callable[[], Awaitable[T]]) -> T:
+        if self.shut:
+            raise Undelivered(Problem.NO_ACCESS)
+        try:
+            return await request()
+        except Undelivered as failure:
+            if failure.problem is Problem.NO_ACCESS:
+                self.shut = True
+                self._on_change()
+            raise

@@ -1,0 +1,65 @@
+"""Gives each open table a stage, and forgets it when the table closes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+from bot.delivery.api import Api
+from bot.delivery.clock import LoopClock
+from bot.delivery.display import TableDisplay
+from bot.delivery.timing import Timing
+from bot.panels.game_screens import GameScreens
+from bot.tables.runner import TableRunner
+from bot.tables.table import Place
+
+_OBFUSCATED = "___hidden___"
+
+
+class Presenter:
+    def __init__(
+        self,
+        client: discord.Client,
+        screens: Mapping[str, GameScreens[Any]],
+        api: Api,
+        clock: LoopClock,
+        timing: Timing,
+    ) -> None:
+        self._client = client
+        self._screens = screens
+        self._api = api
+        self._clock = clock
+        self._timing = timing
+        self._displays: dict[str, TableDisplay] = {}
+
+    def __len__(self) -> int:
+        return len(self._displays)
+
+    def display(self, runner: TableRunner) -> TableDisplay:
+        table = runner.table
+        display = self._displays.get(table.id)
+        if display is None:
+            screens = self._screens[table.game]
+            display = TableDisplay(
+                runner, screens, self._api, self._clock, self._timing, self.age_restricted
+            )
+            if not table.ending:
+                self._displays[table.id] = display
+            if call_id := table.call_id:
+                # A race or ping from before a restart.
+                self._clock.start(lambda: display.channel.delete(call_id))
+        return display
+
+    def show(self, runner: TableRunner) -> None:
+        self.display(runner).show()
+        if runner.table.ending:
+            self._displays.pop(runner.table.id, None)
+
+    def age_restricted(self, place: Place) -> bool | None:
+        """Whether a channel, or a thread's parent, is marked for adults. None if unknown."""
+        guild = self._client.get_guild(place.guild_id)
+        channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
+        # Discord blanks the fields of a channel that the bot cannot view, its age flag included.
+        if channel is None or not channel.permissions_for(channel.guild.me).view_channel:
+            return None
+        return None if channel.name == _OBFUSCATED else bool(getattr(channel, "nsfw", False))

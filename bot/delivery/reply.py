@@ -1,0 +1,197 @@
+"""The answer to one command or tap, always within Discord's three seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, cast
+
+import discord
+from discord import InteractionResponseType as Kind
+
+from bot.delivery import payload
+from bot.delivery.api import Api
+from bot.delivery.clock import LoopClock
+from bot.delivery.errors import Problem, Undelivered
+from bot.delivery.sent import TOKEN_SECONDS, Handle, Sent, Token
+from bot.panels.panel import Message, Picture
+from bot.panels.text import tidy
+from bot.tables.table import Person, Place
+from bot.wording import Refusal
+
+# Discord's own limit on a nickname.
+_NAME_LENGTH = 32
+
+
+class _State(Enum):
+    UNANSWERED = auto()
+    # A private placeholder is up.
+    THINKING = auto()
+    # The tapped message is now the token's `@original`.
+    ON_TAPPED = auto()
+    ANSWERED = auto()
+
+
+def place_of(interaction: discord.Interaction[Any]) -> Place:
+    channel = interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Place(interaction.guild_id or 0, interaction.channel_id or 0, parent_id)
+
+
+class Reply:
+    def __init__(
+        self,
+        interaction: discord.Interaction[Any],
+        api: Api,
+        clock: LoopClock,
+        defer_after: float,
+        on_answer: Callable[[float], None],
+    ) -> None:
+        self.interaction = interaction
+        self.user_id = interaction.user.id
+        # Commands in DMs are refused before any handler sees them.
+        self.guild_id = interaction.guild_id or 0
+        self.began = clock.now()
+        self.token = Token(interaction.token, interaction._session, self.began + TOKEN_SECONDS)
+        self._api = api
+        self._clock = clock
+        self._on_answer = on_answer
+        self._state = _State.UNANSWERED
+        self._lock = asyncio.Lock()
+        self._timer = clock.later(defer_after, self._defer)
+        interaction.extras["reply"] = self
+
+    @staticmethod
+    def of(interaction: discord.Interaction[Any]) -> "Reply":
+        return cast(Reply, interaction.extras["reply"])
+
+    @property
+    def person(self) -> Person:
+        can = self.interaction.permissions
+        moderator = can.administrator or can.manage_guild or can.manage_messages
+        name = tidy(self.interaction.user.display_name, _NAME_LENGTH)
+        return Person(self.user_id, name, moderator)
+
+    @property
+    def place(self) -> Place:
+        return place_of(self.interaction)
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        return cast(list[str], cast(dict[str, Any], self.interaction.data).get("values", []))
+
+    @property
+    def tapped_id(self) -> int | None:
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def tapped_private(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def tapped_handle(self) -> Handle | None:
+        """This token's hold on the tapped message, which only some answers give it."""
+        return Handle(self.token) if self._state is _State.ON_TAPPED else None
+
+    async def private(self, message: Message) -> Sent:
+        """A new message that only this person sees."""
+        message = self._allowed(message)
+        async with self._lock:
+            if self._state is _State.UNANSWERED:
+                return await self._post(message, payload.EPHEMERAL)
+            if self._state is _State.THINKING:
+                self._state = _State.ANSWERED
+                return await self._api.edit_own(Handle(self.token), message)
+            return await self._api.follow_up(self.token, message)
+
+    async def public(self, message: Message) -> Sent:
+        """A new message for everyone; or a private one, once the answer has been deferred."""
+        return await self.try_public(message) or await self.private(message)
+
+    async def try_public(self, message: Message) -> Sent | None:
+        async with self._lock:
+            if self._state is _State.ON_TAPPED:
+                return await self._api.follow_up(self.token, self._allowed(message), public=True)
+            if self._state is not _State.UNANSWERED:
+                return None
+            return await self._post(self._allowed(message), 0)
+
+    async def update(self, message: Message, even_if_public: bool = False) -> Sent:
+        """Redraw the tapped message. A public one is left alone, and the answer is private."""
+        tapped = self.interaction.message
+        if tapped is None or not (tapped.flags.ephemeral or even_if_public):
+            return await self.private(message)
+        message = self._allowed(payload.boxed(message) if tapped.flags.components_v2 else message)
+        try:
+            async with self._lock:
+                if self._state is _State.UNANSWERED:
+                    answer = self._answer(message, 0, editing=tapped.id)
+                    if sent := await self._first(answer, _State.ON_TAPPED):
+                        return sent
+                if handle := self.tapped_handle:
+                    return await self._api.edit_own(handle, message)
+        except Undelivered as failure:
+            # It may have been deleted while the tap was on its way.
+            if failure.problem is not Problem.MESSAGE_GONE:
+                raise
+        return await self.private(message)
+
+    async def acknowledge(self) -> bool:
+        """Answer a tap without showing anything. False if it was too late for that."""
+        async with self._lock:
+            if self._state is not _State.UNANSWERED or self.interaction.message is None:
+                return False
+            await self._signal(Kind.deferred_message_update, None, _State.ON_TAPPED)
+            return True
+
+    async def modal(self, modal: discord.ui.Modal) -> None:
+        """Open a form. Its `custom_id` comes from `control`, like a button's."""
+        async with self._lock:
+            if self._state is not _State.UNANSWERED:
+                raise Refusal("refusal.too_slow")
+            await self._signal(Kind.modal, modal.to_dict(), _State.ANSWERED)
+
+    async def _defer(self) -> None:
+        with suppress(Undelivered):
+            if self.tapped_private:
+                await self.acknowledge()
+                return
+            async with self._lock:
+                if self._state is _State.UNANSWERED:
+                    private = {"flags": payload.EPHEMERAL}
+                    await self._signal(Kind.deferred_channel_message, private, _State.THINKING)
+
+    async def _post(self, message: Message, flags: int) -> Sent:
+        if sent := await self._first(self._answer(message, flags, editing=None), _State.ANSWERED):
+            return sent
+        # Not edited again: by now a tap may have turned it into something newer.
+        if message_id := await self._api.answered_with(self.token):
+            return Sent(message_id, message, {}, Handle(self.token))
+        return await self._api.edit_own(Handle(self.token), message)
+
+    async def _answer(self, message: Message, flags: int, editing: int | None) -> Sent:
+        return await self._api.answer(self.interaction.id, self.token, message, flags, editing)
+
+    async def _signal(self, kind: Kind, data: dict[str, Any] | None, then: _State) -> None:
+        await self._first(self._api.signal(self.interaction.id, self.token, kind, data), then)
+
+    async def _first(self, callback: Awaitable[Sent | None], then: _State) -> Sent | None:
+        """The one callback that an interaction allows. None if a lost attempt got there first."""
+        self._timer.cancel()
+        try:
+            sent = await callback
+        except Undelivered as failure:
+            if failure.problem is not Problem.ANSWERED:
+                raise
+            self._state = then
+            return None
+        self._state = then
+        self._on_answer(self._clock.now() - self.began)
+        return sent
+
+    def _allowed(self, message: Message) -> Message:
+        can = self.interaction.app_permissions
+        if can.attach_files or can.administrator:
+            return message
+        return payload.without(message, (Picture,))

@@ -1,0 +1,44 @@
+"""What the bot knows of a message once Discord has it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import aiohttp
+
+from bot.delivery.errors import Undelivered
+from bot.panels.panel import Message
+
+# A token lasts 15 minutes.
+TOKEN_SECONDS = 14.5 * 60
+
+
+class Token(NamedTuple):
+    """An interaction's right to post and edit its own messages, outside the global rate limit."""
+
+    secret: str
+    session: aiohttp.ClientSession
+    expires: float
+
+    def __repr__(self) -> str:
+        return "Token(hidden)"
+
+
+class Handle(NamedTuple):
+    """A token's hold on one message. Discord documents two: `@original`, and a follow-up's id."""
+
+    token: Token
+    follow_up: int | None = None
+
+    def works(self, now: float) -> bool:
+        return self.token.expires > now
+
+
+class Sent(NamedTuple):
+    id: int
+    message: Message
+    # The id of each file on it, by name. An edit keeps a file only by listing its id.
+    files: Mapping[str, str]
+    # Set if it went through a token.
+    handle: Handle | None = None
+    # Why it went without its pictures and custom emoji, if it did.
+    stripped: Undelivered | None = None

@@ -1,0 +1,1 @@
+"""The pictures and emoji of the shedding games."""

@@ -1,0 +1,249 @@
+"""What cards do. A `Play` carries one move from a state to the next, noting events on the way.
+
+Events, with secret facts in brackets:
+
+    deal        dealer; top, size, [hand]
+    draw        why (turn, swap2 or false_slap), [card]
+    pass        nothing was left to draw, or the drawn card stays in the hand; drew
+    reshuffle   count
+    play        card
+    swap        target, gave, got, seats, [hand: the one now held]
+    super       direction, [hand, giver: whose it was]
+    color       color
+    take        the loser of a slap; giver, race, [card]
+    false_slap  penalty
+    skip        a turn lost to a false slap
+    win         pot
+"""
+
+from bisect import insort
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+
+from bot.engine import Event, Secret, Step
+from bot.games.shedding.rules.deck import Deck
+from bot.games.shedding.rules.state import Phase, State, left_of, next_player
+
+
+# Nobody changes an event, so every game shares the commonest ones.
+@cache
+def _drawn(player: int, card: str, why: str) -> Event:
+    return Event("draw", player, {"why": why}, (Secret((player,), {"card": card}),))
+
+
+@cache
+def _played(player: int, card: str) -> Event:
+    return Event("play", player, {"card": card})
+
+
+@cache
+def _passed(player: int, drew: bool) -> Event:
+    return Event("pass", player, {"drew": drew})
+
+
+@cache
+def _named(player: int, color: str) -> Event:
+    return Event("color", player, {"color": color})
+
+
+class Play:
+    def __init__(self, deck: Deck, state: State) -> None:
+        self.deck = deck
+        self.before = state
+        self.player = state.active
+        self.hands = list(state.hands)
+        self.pile = state.draw
+        self.discard = state.discard
+        self.color = state.color
+        self.luck = state.luck
+        self.seating = state.seating
+        self.traded_with = state.traded_with
+        self.owing = state.owing
+        self.events: list[Event] = []
+
+    def draw(self, player: int, why: str) -> str | None:
+        """Draw a card, refilling the pile if need be. None if there is nothing to draw."""
+        if not self.pile:
+            refill = list(self.discard[:-1])
+            if not refill:
+                return None
+            self._roll().shuffle(refill)
+            self.pile, self.discard = tuple(refill), self.discard[-1:]
+            self.events.append(Event("reshuffle", None, {"count": len(refill)}))
+        card, self.pile = self.pile[-1], self.pile[:-1]
+        self._give(player, card)
+        self.events.append(_drawn(player, card, why))
+        return card
+
+    def held(self, kind: str) -> str:
+        """The player's first card of a kind."""
+        kind_of = self.deck.kind_of
+        for card in self.hands[self.player]:
+            if kind_of[card].name == kind:
+                return card
+        raise LookupError
+
+    def pass_turn(self, drew: bool) -> Step[State]:
+        # One event whether or not the card was playable, so that keeping it tells nothing.
+        self.events.append(_passed(self.player, drew))
+        return self.end_turn()
+
+    def pick(self, card: str, drawn: str | None) -> Step[State]:
+        """Play a card, or hold it back unseen while its player makes its choice."""
+        effect = self.deck.kind_of[card].effect
+        phase: Phase | None = None
+        if effect != "plain" and len(self.hands[self.player]) > 1:
+            if effect == "change":
+                phase = "change"
+            elif len(self.hands) > 2 and effect == "super":
+                phase = "direction"
+            elif len(self.hands) > 2 and effect in ("swap", "swap2"):
+                phase = "target"
+        if phase:
+            return self.ask(phase, drawn=drawn, picked=card)
+        return self.play(card, None)
+
+    def play(self, card: str, choice: str | None) -> Step[State]:
+        kind = self.deck.kind_of[card]
+        self._remove(self.player, card)
+        self.discard += (card,)
+        self.color = kind.color or self.color
+        self.events.append(_played(self.player, card))
+        if not self.hands[self.player]:
+            return self._win()
+        if kind.effect == "plain":
+            return self.end_turn()
+        following = left_of(self.seating, self.player)
+        if kind.effect == "slap":
+            if len(self.hands) == 2 or len(self.hands[self.player]) == 1:
+                return self._penalise(following, race=False)
+            return self.ask("race")
+        if kind.effect == "super":
+            return self._pass_hands(choice or "left")
+        if kind.effect == "change":
+            assert choice is not None
+            return self.name_color(choice)
+        target = following if choice is None else int(choice)
+        self._swap(target)
+        if kind.effect == "swap2":
+            self.draw(target, "swap2")
+            self.draw(target, "swap2")
+        return self.ask("color")
+
+    def name_color(self, color: str) -> Step[State]:
+        self.color = color
+        self.events.append(_named(self.player, color))
+        return self.end_turn()
+
+    def finish_race(self, racers: Sequence[int], order: Sequence[int]) -> Step[State]:
+        slow = [player for player in racers if player not in order] or [order[-1]]
+        return self._penalise(self._roll().choice(slow), race=True)
+
+    def ask(self, phase: Phase, drawn: str | None = None, picked: str | None = None) -> Step[State]:
+        """Leave the turn with its player, who owes a choice."""
+        return self._step(self.player, phase, self.before.turn, drawn, picked)
+
+    def end_turn(self) -> Step[State]:
+        penalty = self.before.rules.false_slap
+        if self.player in self.owing and penalty != "skip":
+            self._forgive(self.player)
+            if penalty == "draw":
+                self.draw(self.player, "false_slap")
+        following = next_player(self.seating, self.player, self.traded_with)
+        self.traded_with = None
+        while penalty == "skip" and following in self.owing:
+            self._forgive(following)
+            self.events.append(Event("skip", following, {}))
+            following = left_of(self.seating, following)
+        return self._step(following, "play", self.before.turn + 1)
+
+    def _swap(self, target: int) -> None:
+        hands, player = self.hands, self.player
+        trade_seats = self.before.rules.swap_seats
+        facts = {
+            "target": target,
+            "gave": len(hands[player]),
+            "got": len(hands[target]),
+            "seats": trade_seats,
+        }
+        hands[player], hands[target] = hands[target], hands[player]
+        if trade_seats:
+            trade = {player: target, target: player}
+            self.seating = tuple(trade.get(sitter, sitter) for sitter in self.seating)
+            self.traded_with = target
+        self.events.append(Event("swap", player, facts, self.own_hands((player, target))))
+
+    def _pass_hands(self, direction: str) -> Step[State]:
+        back = -1 if direction == "left" else 1
+        players = range(len(self.hands))
+        givers = [left_of(self.seating, player, back) for player in players]
+        self.hands = [self.hands[giver] for giver in givers]
+        received = tuple(
+            Secret((player,), {"hand": list(self.hands[player]), "giver": givers[player]})
+            for player in players
+        )
+        self.events.append(Event("super", self.player, {"direction": direction}, received))
+        return self.end_turn()
+
+    def own_hands(self, players: Sequence[int]) -> tuple[Secret, ...]:
+        return tuple([Secret((player,), {"hand": list(self.hands[player])}) for player in players])
+
+    def _penalise(self, loser: int, race: bool) -> Step[State]:
+        card = self._roll().choice(self.hands[self.player])
+        self._remove(self.player, card)
+        self._give(loser, card)
+        secret = Secret((self.player, loser), {"card": card})
+        self.events.append(Event("take", loser, {"giver": self.player, "race": race}, (secret,)))
+        return self.end_turn() if self.hands[self.player] else self._win()
+
+    def _win(self) -> Step[State]:
+        self.events.append(Event("win", self.player, {"pot": self.before.pot}))
+        return self.ask("over")
+
+    def _forgive(self, player: int) -> None:
+        self.owing = tuple(debtor for debtor in self.owing if debtor != player)
+
+    def _give(self, player: int, card: str) -> None:
+        hand = list(self.hands[player])
+        insort(hand, card)
+        self.hands[player] = tuple(hand)
+
+    def _remove(self, player: int, card: str) -> None:
+        hand = list(self.hands[player])
+        hand.remove(card)
+        self.hands[player] = tuple(hand)
+
+    def _roll(self) -> Random:
+        random, self.luck = self.luck.roll()
+        return random
+
+    def _step(
+        self,
+        active: int,
+        phase: Phase,
+        turn: int,
+        drawn: str | None = None,
+        picked: str | None = None,
+    ) -> Step[State]:
+        before = self.before
+        fields = (
+            before.rules,
+            self.luck,
+            tuple(self.hands),
+            self.pile,
+            self.discard,
+            self.color,
+            self.seating,
+            active,
+            phase,
+            turn,
+            before.question + 1 if self.events else before.question,
+            drawn,
+            picked,
+            self.traded_with,
+            self.owing,
+            before.pot,
+        )
+        # Every move ends here, and this is twice as quick as calling State.
+        return tuple.__new__(State, fields), self.events

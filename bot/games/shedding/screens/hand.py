@@ -1,0 +1,101 @@
+"""A shedding game's private panel: a button for each kind of card, or the choice that is owed."""
+
+from collections.abc import Sequence
+
+from bot.engine import UNDO, Move
+from bot.games.shedding.art.emoji import card_emoji, color_emoji
+from bot.games.shedding.rules import KEEP, View, load_deck
+from bot.games.shedding.rules.state import left_of
+from bot.games.shedding.screens.cards import (
+    card_text,
+    color_name,
+    color_text,
+    counted,
+    hand_text,
+    held,
+    short_name,
+)
+from bot.panels.art.colors import accent
+from bot.panels.game_screens import Hand, Holder
+from bot.panels.panel import Block, Button, Style, rows
+from bot.panels.text import lines
+from bot.wording import listed, say
+
+
+def hand(holder: Holder[View]) -> Hand:
+    view = holder.view
+    stripe = accent(view.color)
+    if holder.moves and view.phase != "play":
+        question, buttons = _choice(holder)
+        text = lines(question, say("shedding.hand.you_hold", cards=hand_text(view.game, view.hand)))
+        back = [Button(say("common.back"), holder.play(UNDO))] if UNDO in holder.moves else []
+        return Hand(lines(text, _counts(holder)), rows(buttons, 4), stripe, back)
+    tip = say("shedding.hand.tip") if holder.first_hand else None
+    return Hand(lines(_heading(holder), _counts(holder), tip), _cards(holder), stripe)
+
+
+def _heading(holder: Holder[View]) -> str:
+    view = holder.view
+    name = holder.names[view.active].text
+    if view.phase == "race":
+        return say("shedding.hand.own_race" if view.player == view.active else "shedding.hand.race")
+    if view.color is None or view.phase == "color":
+        return say("shedding.hand.naming", name=name)
+    if not holder.moves:
+        return say("shedding.hand.waiting", name=name, color=color_text(view.color))
+    kinds = load_deck(view.game).kinds
+    playable = [kind for kind in kinds.values() if Move("play", (kind.name,)) in holder.moves]
+    effects = dict.fromkeys(kind.effect for kind in playable if kind.effect != "plain")
+    names = listed((short_name(view.game, kind) for kind in playable), "common.or")
+    return lines(
+        say("shedding.hand.your_turn", color=color_text(view.color), cards=names),
+        *(f"-# {say(f'shedding.effect.{view.game}.{effect}')}" for effect in effects),
+    )
+
+
+def _counts(holder: Holder[View]) -> str:
+    view = holder.view
+    assert view.player is not None
+    order = (left_of(view.seating, view.player, step) for step in range(1, len(view.seating)))
+    others = (f"{holder.names[player].text} **{view.counts[player]}**" for player in order)
+    return say("shedding.hand.counts", own=len(view.hand), others=" · ".join(others))
+
+
+def _cards(holder: Holder[View]) -> Sequence[Block]:
+    game = holder.view.game
+    buttons = []
+    for kind, count in held(game, holder.view.hand):
+        move = Move("play", (kind.name,))
+        legal = move in holder.moves
+        label = counted(short_name(game, kind), count)
+        style: Style = "primary" if legal else "secondary"
+        buttons.append(Button(label, holder.play(move), style, card_emoji(game, kind), not legal))
+    # A phone wraps a row after two or three buttons, and four wastes the least height.
+    return rows(buttons, 4)
+
+
+def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
+    view, names = holder.view, holder.names
+    moves = [move for move in holder.moves if move != UNDO]
+    drew = say("shedding.hand.drew", card=card_text(view.game, view.drawn)) if view.drawn else None
+    if view.phase == "keep":
+        play = Button(say("shedding.hand.play"), holder.play(moves[0]), "primary")
+        keep = Button(say("shedding.hand.keep"), holder.play(KEEP))
+        return lines(say("shedding.hand.ask.keep"), drew), [play, keep]
+    question = "opening" if view.turn == 0 else view.phase
+    buttons = []
+    for move in moves:
+        emoji, choice = None, move.args[0]
+        if move.verb == "target":
+            cards = say("common.cards", count=view.counts[int(choice)])
+            label = f"{names[int(choice)].label} · {cards}"
+        elif move.verb == "direction":
+            giver = left_of(view.seating, view.active, -1 if choice == "left" else 1)
+            cards = say("common.cards", count=view.counts[giver])
+            label = say(f"shedding.hand.direction.{choice}", name=names[giver].label, cards=cards)
+        else:
+            count = sum(n for kind, n in held(view.game, view.hand) if kind.color == choice)
+            label = say("shedding.hand.color_choice", color=color_name(choice), held=count)
+            emoji = color_emoji(choice)
+        buttons.append(Button(label, holder.play(move), "primary", emoji))
+    return lines(say(f"shedding.hand.ask.{question}"), drew), buttons

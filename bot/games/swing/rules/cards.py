@@ -1,0 +1,171 @@
+"""The cards: what one may say, and the catalogue read from data/swing/cards."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+import data
+
+CardType = Literal["location", "guest", "object", "move"]
+CARD_TYPES: tuple[CardType, ...] = ("location", "guest", "object", "move")
+
+Hashtag = Literal["surprise", "tease", "smooth", "plus_one", "hard_to_get", "afterglow"]
+HASHTAGS: tuple[Hashtag, ...] = (
+    "surprise",
+    "tease",
+    "smooth",
+    "plus_one",
+    "hard_to_get",
+    "afterglow",
+)
+
+# What a card is pointed at when it is tagged for its effects.
+Aim = Literal["own_card", "their_card", "host", "nothing"]
+
+Amount = Annotated[int, Field(ge=0, le=12)]
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class TableEdit(_Data):
+    """Until the turn ends: `buff` one of yours, `debuff` one of theirs, `rally` all of yours."""
+
+    do: Literal["buff", "debuff", "rally"]
+    prowess: Amount = 0
+    endurance: Amount = 0
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not (self.prowess or self.endurance):
+            raise ValueError(f"a {self.do} needs prowess or endurance")
+        return self
+
+
+class Pleasure(_Data):
+    """`them` is the Host aimed at, or whose card is Debuffed; `both` is them, then you."""
+
+    do: Literal["pleasure"]
+    points: Annotated[int, Field(ge=1, le=12)]
+    who: Literal["you", "them", "both", "opponents"]
+
+
+class Draw(_Data):
+    do: Literal["draw"]
+    cards: Annotated[int, Field(ge=1, le=4)] = 1
+    who: Literal["you", "opponents"] = "you"
+
+
+Effect = Annotated[TableEdit | Pleasure | Draw, Field(discriminator="do")]
+
+
+class Card(_Data):
+    # Saved decks and games hold ids, so a released id never changes.
+    id: Annotated[str, Field(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=24)]
+    name: Annotated[str, Field(min_length=1, max_length=22)]
+    type: CardType
+    flavour: Annotated[str, Field(min_length=1, max_length=80)]
+    cost: Amount = 0
+    inspiration: Amount = 0
+    # On an Object that equips, these three are what its Guest gains.
+    prowess: Amount = 0
+    endurance: Amount = 0
+    hashtags: tuple[Hashtag, ...] = ()
+    equips: bool = False
+    arrives: tuple[Effect, ...] = ()
+    tagged: tuple[Effect, ...] = ()
+
+    @cached_property
+    def basic(self) -> bool:
+        """A deck may hold any number of these."""
+        return self.inspiration == 1 and not self.arrives
+
+    @cached_property
+    def seduces(self) -> bool:
+        """A Guest, or an Object with its own Prowess and Endurance."""
+        return self.endurance > 0 and not self.equips
+
+    @cached_property
+    def pleases_self(self) -> bool:
+        return any(
+            effect.do == "pleasure" and effect.who in ("you", "both")
+            for effect in (*self.arrives, *self.tagged)
+        )
+
+    @cached_property
+    def aim(self) -> Aim:
+        deeds = {effect.do for effect in self.tagged}
+        if "buff" in deeds:
+            return "own_card"
+        if "debuff" in deeds:
+            return "their_card"
+        return "host" if any(map(_needs_host, self.tagged)) else "nothing"
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        deeds = [effect.do for effect in self.tagged]
+        names = deeds.count("buff") + deeds.count("debuff")
+        location, numbers = self.type == "location", bool(self.prowess or self.endurance)
+        faults = {
+            "a Location, and only a Location, gives inspiration": location
+            != bool(self.inspiration),
+            "a Location is free, and every other card has a cost": location == bool(self.cost),
+            "only an Object equips": self.equips and self.type != "object",
+            "a Guest needs endurance": self.type == "guest" and not self.endurance,
+            "only Guests and Objects have prowess or endurance": numbers
+            and self.type in ("location", "move"),
+            "an Object equips, Seduces or acts when tagged: exactly one": self.type == "object"
+            and self.equips + numbers * (not self.equips) + bool(deeds) != 1,
+            "a card that Seduces needs endurance": numbers and not (self.equips or self.seduces),
+            "an Object that equips must give something": self.equips
+            and not (numbers or self.hashtags),
+            "only cards that Seduce or equip have hashtags": bool(self.hashtags)
+            and not (self.seduces or self.equips),
+            "only a Guest can be a surprise": "surprise" in self.hashtags and self.type != "guest",
+            "only Objects and Moves act when tagged": bool(deeds)
+            and self.type in ("location", "guest"),
+            "a Move needs a buff or a debuff": self.type == "move" and not names,
+            "a card names only one card to buff or debuff": names > 1,
+            "a buff names no opponent, so it cannot please `them` or `both`": "buff" in deeds
+            and any(map(_needs_host, self.tagged)),
+            "an arrival names nothing, so it can only draw, or please `you` or `opponents`": any(
+                isinstance(effect, TableEdit) or _needs_host(effect) for effect in self.arrives
+            ),
+        }
+        if found := [fault for fault, present in faults.items() if present]:
+            raise ValueError(f"{self.id}: {'; '.join(found)}")
+        return self
+
+
+def _needs_host(effect: Effect) -> bool:
+    return effect.do == "pleasure" and effect.who in ("them", "both")
+
+
+def _card(key: str, kind: str, fields: Mapping[str, object]) -> Card:
+    try:
+        return Card.model_validate({"id": key, "type": kind, **fields})
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        where = ".".join(map(str, (key, *fault["loc"])))
+        raise ValueError(f"{kind}s.toml, {where}: {fault['msg']}") from None
+
+
+@cache
+def catalogue() -> Mapping[str, Card]:
+    """Every card by its id, in order of type, cost and name."""
+    cards = [
+        _card(key, kind, fields)
+        for kind in CARD_TYPES
+        for key, fields in tomllib.loads(
+            (data.ROOT / "swing" / "cards" / f"{kind}s.toml").read_text(encoding="utf-8")
+        ).items()
+    ]
+    for labels in ([card.id for card in cards], [card.name.casefold() for card in cards]):
+        if repeated := sorted({label for label in labels if labels.count(label) > 1}):
+            raise ValueError(f"more than one card is called {', '.join(repeated)}")
+    cards.sort(key=lambda card: (CARD_TYPES.index(card.type), card.cost, card.name))
+    return {card.id: card for card in cards}

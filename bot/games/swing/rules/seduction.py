@@ -1,0 +1,156 @@
+"""How the tags in the Room resolve. It uses only public facts, so it also makes the previews."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from bot.games.swing.rules.cards import Draw, Effect, Pleasure, TableEdit, catalogue
+from bot.games.swing.rules.state import Clash, Gift, Mode, Piece, going_left, host_of, opponents
+
+Room = Sequence[Piece]
+
+
+class Departure(NamedTuple):
+    piece: Piece
+    why: Literal["space", "used", "debuff", "spent"]
+
+
+class Drawing(NamedTuple):
+    player: int
+    cards: int
+    card: str
+
+
+class Resolution(NamedTuple):
+    """Gifts are in the order in which they reach the meters."""
+
+    rooms: list[tuple[Piece, ...]]
+    clashes: list[Clash]
+    gifts: list[Gift]
+    departures: list[Departure]
+    drawings: list[Drawing]
+
+
+def beyond_the_room(
+    mode: Mode, players: int, player: int, card: str, effects: Iterable[Effect], them: int | None
+) -> tuple[list[Gift], list[Drawing]]:
+    """What these effects do to meters and hands."""
+    gifts, drawings = [], []
+    for effect in effects:
+        if isinstance(effect, TableEdit):
+            continue
+        if effect.who == "opponents":
+            hosts = opponents(mode, player, players)
+        elif effect.who == "you" or them is None:
+            hosts = (player,)
+        else:
+            hosts = (them, player) if effect.who == "both" else (them,)
+        if isinstance(effect, Pleasure):
+            gifts += [Gift(player, host, effect.points, card) for host in hosts]
+        elif isinstance(effect, Draw):
+            drawings += [Drawing(host, effect.cards, card) for host in hosts]
+    return gifts, drawings
+
+
+def host_aimed_at(piece: Piece) -> int | None:
+    """The opponent whom a tagged Move or Object names, or whose card it names."""
+    if piece.target is None or catalogue()[piece.card].aim == "own_card":
+        return None
+    return host_of(piece.target)
+
+
+def resolve(mode: Mode, top: int, rooms: Sequence[Room]) -> Resolution:
+    cards, players = catalogue(), len(rooms)
+    pieces = {piece.uid: piece for player in going_left(top, players) for piece in rooms[player]}
+    used = [piece for piece in pieces.values() if piece.tag == "use"]
+    departures = [Departure(piece, "used") for piece in used if cards[piece.card].type == "move"]
+
+    buffers = _buff_and_debuff(pieces, used, rooms)
+    if used:
+        departures += [
+            Departure(piece, "debuff")
+            for piece in pieces.values()
+            if piece.endurance and piece.endurance + piece.extra_endurance <= 0
+        ]
+    for piece, _ in departures:
+        del pieces[piece.uid]
+
+    clashes = _clashes(list(pieces.values()))
+    for seducer, resister, _ in clashes:
+        if resister:
+            for piece, other in ((seducer, resister), (resister, seducer)):
+                damage = prowess_of(other)
+                if damage >= endurance_of(piece):
+                    departures.append(Departure(pieces.pop(piece.uid), "spent"))
+                elif damage:
+                    absorbed = min(damage, buffers.get(piece.uid, 0))
+                    pieces[piece.uid] = piece._replace(
+                        endurance=piece.endurance - damage + absorbed,
+                        extra_endurance=piece.extra_endurance - absorbed,
+                    )
+
+    gifts = [
+        Gift(top, seducer.target, points, seducer.card)
+        for seducer, _, points in clashes
+        if points and seducer.target is not None
+    ]
+    drawings = []
+    for piece in used:
+        effects, them = cards[piece.card].tagged, host_aimed_at(piece)
+        given, drawn = beyond_the_room(mode, players, host_of(piece.uid), piece.card, effects, them)
+        gifts += given
+        drawings += drawn
+    after = [tuple([pieces[p.uid] for p in room if p.uid in pieces]) for room in rooms]
+    return Resolution(after, clashes, gifts, departures, drawings)
+
+
+def prowess_of(piece: Piece) -> int:
+    return max(0, piece.prowess + piece.extra_prowess)
+
+
+def endurance_of(piece: Piece) -> int:
+    return piece.endurance + piece.extra_endurance
+
+
+def _buff_and_debuff(
+    pieces: dict[int, Piece], used: Sequence[Piece], rooms: Sequence[Room]
+) -> dict[int, int]:
+    """Change the pieces. Returns each one's Buffed Endurance, which takes damage first."""
+    changes = [
+        (piece.uid, 0, 1)
+        for piece in pieces.values()
+        if piece.tag == "resist" and "hard_to_get" in piece.hashtags
+    ]
+    for piece in used:
+        for effect in catalogue()[piece.card].tagged:
+            if not isinstance(effect, TableEdit):
+                continue
+            if effect.do == "rally":
+                own = rooms[host_of(piece.uid)]
+                changes += [(p.uid, effect.prowess, effect.endurance) for p in own if p.endurance]
+            elif piece.target is not None:
+                sign = 1 if effect.do == "buff" else -1
+                changes.append((piece.target, sign * effect.prowess, sign * effect.endurance))
+    buffers: dict[int, int] = {}
+    for uid, prowess, endurance in changes:
+        piece = pieces[uid]
+        pieces[uid] = piece._replace(
+            extra_prowess=piece.extra_prowess + prowess,
+            extra_endurance=piece.extra_endurance + endurance,
+        )
+        buffers[uid] = buffers.get(uid, 0) + max(0, endurance)
+    return buffers
+
+
+def _clashes(pieces: Sequence[Piece]) -> list[Clash]:
+    seducing = [piece for piece in pieces if piece.tag == "seduce"]
+    resisters = {piece.target: piece for piece in pieces if piece.tag == "resist"}
+    hosts = [piece.target for piece in seducing]
+    clashes = []
+    for seducer in seducing:
+        if "plus_one" in seducer.hashtags and hosts.count(seducer.target) > 1:
+            seducer = seducer._replace(extra_prowess=seducer.extra_prowess + 1)
+        points = prowess_of(seducer)
+        if resister := resisters.get(seducer.uid):
+            points = max(0, points - endurance_of(resister)) + ("tease" in seducer.hashtags)
+        clashes.append(Clash(seducer, resister, points))
+    return clashes

@@ -1,0 +1,67 @@
+"""A card's rules text, generated from its effects so that the two cannot disagree."""
+
+from bot.games.swing.rules.cards import Card, Effect, Hashtag, TableEdit
+from bot.wording import listed, say
+
+
+def numbers(prowess: int, endurance: int) -> str:
+    """As in 2P/1E."""
+    return say("swing.text.numbers", prowess=prowess, endurance=endurance)
+
+
+def hashtag_name(hashtag: Hashtag) -> str:
+    return say(f"swing.hashtag.{hashtag}.name")
+
+
+def hashtag_text(hashtag: Hashtag) -> str:
+    return say(f"swing.hashtag.{hashtag}.text")
+
+
+def type_name(card: Card) -> str:
+    return say(f"swing.type.{card.type}")
+
+
+def rules_text(card: Card, reminders: bool = False) -> str:
+    """All that a card does, but not its name, type or cost. Reminders explain its Hashtags."""
+    hashtags = [hashtag_name(hashtag) for hashtag in card.hashtags]
+    parts = []
+    if card.inspiration:
+        parts.append(say("swing.text.inspiration", count=card.inspiration))
+    if card.equips:
+        gains = [_signed("+", card.prowess, card.endurance), *hashtags]
+        parts.append(say("swing.text.equips", gains=listed(filter(None, gains))))
+    if card.seduces:
+        body = " ".join([numbers(card.prowess, card.endurance), *hashtags])
+        parts.append(say(f"swing.text.body.{card.type}", body=body))
+    if card.arrives:
+        parts.append(say("swing.text.arrives", effects=_effects(card, card.arrives)))
+    if card.tagged:
+        parts.append(say(f"swing.text.tagged.{card.type}", effects=_effects(card, card.tagged)))
+    if reminders:
+        parts += [
+            say("swing.text.reminder", name=hashtag_name(hashtag), text=hashtag_text(hashtag))
+            for hashtag in card.hashtags
+        ]
+    return " ".join(parts)
+
+
+def _signed(sign: str, prowess: int, endurance: int) -> str:
+    parts = [
+        prowess and say("swing.text.prowess", amount=f"{sign}{prowess}"),
+        endurance and say("swing.text.endurance", amount=f"{sign}{endurance}"),
+    ]
+    return "/".join(part for part in parts if part)
+
+
+def _effects(card: Card, effects: tuple[Effect, ...]) -> str:
+    return listed(_effect(card, effect) for effect in effects)
+
+
+def _effect(card: Card, effect: Effect) -> str:
+    if isinstance(effect, TableEdit):
+        change = _signed("−" if effect.do == "debuff" else "+", effect.prowess, effect.endurance)
+        return say(f"swing.text.change.{effect.do}", change=change)
+    if effect.do == "draw":
+        return say(f"swing.text.draw.{effect.who}", count=effect.cards)
+    them = say("swing.text.its_host" if card.aim == "their_card" else "swing.text.an_opponent")
+    return say(f"swing.text.pleasure.{effect.who}", points=effect.points, them=them)

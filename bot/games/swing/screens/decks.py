@@ -1,0 +1,153 @@
+"""Panels for a player's decks, and for choosing one in a lobby."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.games.swing.rules import catalogue, decklist, starters
+from bot.games.swing.rules.card_names import LONGEST_NAME, fold
+from bot.games.swing.screens.cards import ACCENT, ICONS, deck_summary
+from bot.panels.panel import Button, Download, Menu, Option, Panel, control, panel, row
+from bot.panels.text import length, lines, plain, tidy
+from bot.wording import say
+
+NAME_LENGTH = 32
+# In place of a deck's key, for one that is not saved yet.
+NEW = "new"
+FAULTS_TEXT = 3000
+SKIPPED_SHOWN = 5
+
+
+class Shelved(NamedTuple):
+    """A starter, or one of the player's own decks."""
+
+    key: str
+    name: str
+    cards: Mapping[str, int]
+
+    @property
+    def own(self) -> bool:
+        return self.key not in starters()
+
+
+def key_of(name: str) -> str:
+    """Stands for a player's deck in a control, where a name's own characters cannot."""
+    return "own-" + hashlib.sha256(name.encode()).hexdigest()[:12]
+
+
+def shelf(own: Sequence[str], notice: str | None = None) -> Panel:
+    mine = ", ".join(plain(name, NAME_LENGTH) for name in own)
+    return panel(
+        lines(
+            notice,
+            say("swing_deck.shelf.title"),
+            mine or say("swing_deck.shelf.none"),
+        ),
+        Menu(control("deck_open"), say("swing_deck.shelf.open"), _options(own)),
+        row(Button(say("swing_deck.button.import"), control("deck_edit", NEW))),
+        accent=ACCENT,
+    )
+
+
+def details(deck: Shelved, notice: str | None = None) -> Panel:
+    sections = (
+        f"{icon} " + ", ".join(f"{deck.cards[card.id]}\u00a0{card.name}" for card in cards)
+        for kind, icon in ICONS.items()
+        if (cards := [c for c in catalogue().values() if c.type == kind and c.id in deck.cards])
+    )
+
+    def button(action: str) -> Button:
+        return Button(say(f"swing_deck.button.{action}"), control(f"deck_{action}", deck.key))
+
+    return panel(
+        lines(
+            notice,
+            f"### {plain(deck.name, NAME_LENGTH)}",
+            None if deck.own else starters()[deck.key].blurb,
+            f"-# {deck_summary(deck.cards)}",
+            *sections,
+            None if deck.own else say("swing_deck.copy_to_edit"),
+        ),
+        row(
+            button("edit") if deck.own else None,
+            button("copy"),
+            button("export"),
+            button("delete")._replace(style="danger") if deck.own else None,
+            Button(say("common.back"), control("deck_shelf")),
+        ),
+        accent=ACCENT,
+    )
+
+
+def saved(deck: Shelved, skipped: Sequence[decklist.Fault]) -> Panel:
+    notes = _remarks(skipped[:SKIPPED_SHOWN])
+    if more := len(skipped) - len(notes):
+        notes.append(say("swing_deck.more_skipped", count=more))
+    return details(deck, lines(say("swing_deck.saved"), *(f"-# {note}" for note in notes)))
+
+
+def export(deck: Shelved) -> Panel:
+    """As a file, and as text to copy on a phone."""
+    text = decklist.write(deck.cards)
+    name = fold(deck.name).encode("ascii", "ignore").decode() or "deck"
+    return panel(
+        f"### {plain(deck.name, NAME_LENGTH)}\n```\n{text}```",
+        Download(f"{name}.txt", text.encode()),
+        accent=ACCENT,
+    )
+
+
+def deletion(deck: Shelved) -> Panel:
+    return panel(
+        say("swing_deck.delete_it", name=plain(deck.name, NAME_LENGTH)),
+        row(
+            Button(say("swing_deck.button.really"), control("deck_erase", deck.key), "danger"),
+            Button(say("common.back"), control("deck_open", deck.key)),
+        ),
+        accent=ACCENT,
+    )
+
+
+def _remarks(faults: Sequence[decklist.Fault]) -> list[str]:
+    return [fault.words(lambda typed: plain(typed, LONGEST_NAME)) for fault in faults]
+
+
+def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Panel:
+    """Every fault, and the list as it was given, so that nothing has to be typed again."""
+    text, shown = say("swing_deck.refused"), 0
+    for remark in _remarks(faults):
+        if length(text + remark) > FAULTS_TEXT:
+            break
+        text, shown = f"{text}\n- {remark}", shown + 1
+    in_full = "".join(
+        fault.words(lambda typed: tidy(typed, LONGEST_NAME)) + "\n" for fault in faults
+    )
+    overflow = len(faults) - shown
+    return panel(
+        lines(text, say("swing_deck.overflow", count=overflow) if overflow else None),
+        Download("faults.txt", in_full.encode()) if overflow else None,
+        Download("your-list.txt", typed.encode(errors="replace")) if typed.strip() else None,
+        row(
+            Button(say("swing_deck.button.fix"), control("deck_fix", draft_id), "primary"),
+            Button(say("common.back"), control("deck_shelf")),
+        ),
+        accent=ACCENT,
+    )
+
+
+def chooser(table_id: str, own: Sequence[str], chosen: str | None) -> Panel:
+    return panel(
+        say("swing_deck.chosen", name=plain(chosen, NAME_LENGTH))
+        if chosen
+        else say("swing_deck.choose"),
+        Menu(control("deck_choose", table_id), say("swing_deck.shelf.choose"), _options(own)),
+        say("swing_deck.build_own"),
+        accent=ACCENT,
+    )
+
+
+def _options(own: Sequence[str]) -> tuple[Option, ...]:
+    return (
+        *(Option(name, key_of(name), say("swing_deck.shelf.yours")) for name in own),
+        *(Option(deck.name, deck.key, deck.blurb) for deck in starters().values()),
+    )

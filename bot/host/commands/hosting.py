@@ -1,0 +1,137 @@
+"""The host's commands. Discord and the database are imported late, to keep `--help` quick."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.host import HostError
+from bot.host.settings import Settings, SettingsError, env_file, load
+from bot.host.stopping import until_stopped
+
+# EX_CONFIG. Trying again cannot help, so the systemd unit does not.
+BAD_SETTING = 78
+_VERDICTS = {"ok": "green", "note": "yellow", "fault": "red"}
+
+
+@contextmanager
+def _settings() -> Iterator[Settings]:
+    """The settings, for a command whose foreseen faults end it with a sentence."""
+    from bot.host import logs
+    from bot.storage import DatabaseUnusable, StorageFailure
+
+    try:
+        settings = load(lambda warning: typer.echo(f"Warning: {warning}", err=True))
+        logs.start(settings)
+        yield settings
+    except (SettingsError, HostError, DatabaseUnusable, StorageFailure) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(BAD_SETTING if isinstance(error, SettingsError) else 1) from None
+
+
+def _serve(settings: Settings) -> None:
+    from bot.host import logs
+    from bot.host.serve import serve
+
+    logs.start(settings)
+    asyncio.run(until_stopped(serve(settings)))
+    logging.getLogger("bot").info("Stopped. Games in progress resume at the next start.")
+
+
+def _demo(settings: Settings, port: int, browser: bool) -> None:
+    if not find_spec("simcord"):
+        raise HostError(
+            "The demo needs Slapdeck's demo extra: install it again with that, as in "
+            "pipx install --force '.[demo]', or run scripts/start from a clone."
+        )
+    # A player has no use for the log, and importing simcord draws a harmless warning.
+    logging.getLogger().setLevel(logging.ERROR)
+    from bot.host.demo.show import show
+
+    asyncio.run(until_stopped(show(settings, port, browser)))
+
+
+def _in_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def start() -> None:
+    """Run the bot or, with no token yet, offer the demo and a guided set-up."""
+    with _settings() as settings:
+        from bot.host import firstrun
+
+        if settings.token:
+            _serve(settings)
+        elif not _in_terminal():
+            typer.echo(
+                f"{firstrun.STEPS}  4. Write DISCORD_TOKEN=your-token in {env_file()} and start "
+                "again.\n\nThere is no token yet, so here is the demo.\n"
+            )
+            _demo(settings, port=0, browser=False)
+        elif firstrun.wants_demo():
+            _demo(settings, port=0, browser=True)
+        else:
+            _serve(firstrun.set_up(settings))
+
+
+def run() -> None:
+    """Run the bot on Discord until it is stopped."""
+    with _settings() as settings:
+        _serve(settings)
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
+) -> None:
+    """Play against computers in your browser, on a simulated server. Needs no token."""
+    with _settings() as settings:
+        _demo(settings, port, browser=_in_terminal())
+
+
+def doctor() -> None:
+    """Check the settings, token, database, data files and each server's permissions."""
+    from bot.host import logs
+    from bot.host.doctor import findings
+
+    async def count_faults() -> int:
+        faults = 0
+        async for verdict, subject, text in findings():
+            typer.echo(f"{typer.style(f'{verdict:5}', _VERDICTS[verdict])}  {subject}: {text}")
+            faults += verdict == "fault"
+        return faults
+
+    logs.start(Settings(), logging.ERROR)
+    # It says so when it waits out a rate limit, which would otherwise look like a hang.
+    logging.getLogger("discord.http").setLevel(logging.WARNING)
+    faults = asyncio.run(count_faults())
+    typer.echo(f"\nFaults to mend: {faults}." if faults else "\nNo faults found.")
+    raise typer.Exit(1 if faults else 0)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file to write.")]) -> None:
+    """Make a consistent copy of the database, even while the bot runs."""
+    from bot.storage import transfer
+
+    with _settings() as settings:
+        asyncio.run(transfer.backup(settings.database, file))
+    typer.echo(f"Saved the database in {file}.")
+
+
+def copy(url: Annotated[str, typer.Argument(help="An empty postgresql:// database.")]) -> None:
+    """Copy the database into PostgreSQL. Stop the bot first."""
+    from bot.host.doctor import examine_database
+    from bot.host.runlock import run_lock
+    from bot.storage import transfer
+
+    with _settings() as settings:
+        asyncio.run(examine_database(settings))
+        # Moves made during the copy would be left behind.
+        with run_lock(settings.database):
+            rows = asyncio.run(transfer.copy(settings.database, url))
+    typer.echo(f"Copied {rows} rows. Set SLAPDECK_DATABASE to that URL, and start the bot.")

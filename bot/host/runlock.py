@@ -1,0 +1,50 @@
+"""One bot to a SQLite file, or to a shard: a second would play the same saved games."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from pathlib import Path
+
+from bot.host import HostError
+from bot.host.settings import Settings
+from bot.storage.location import is_url
+
+
+@asynccontextmanager
+async def sole_host(settings: Settings) -> AsyncIterator[None]:
+    if not is_url(settings.database):
+        with run_lock(settings.database, ", or set SLAPDECK_DATABASE to another file"):
+            yield
+        return
+    # Its driver is optional.
+    from bot.storage.claim import claim
+
+    async with claim(settings.database, settings.shards):
+        yield
+
+
+@contextmanager
+def run_lock(location: str, or_else: str = "") -> Iterator[None]:
+    """Holds a SQLite file. PostgreSQL is meant to be shared, and is left alone."""
+    if is_url(location):
+        yield
+        return
+    database = Path(location).resolve()
+    with ExitStack() as held:
+        try:
+            database.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite's own lock on an empty file works on every system, and dies with the process.
+            lock = held.enter_context(closing(sqlite3.connect(f"{database}-lock", timeout=0)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
+                raise HostError(
+                    f"Slapdeck is already running on the database {database}: stop it "
+                    f"first{or_else}."
+                ) from None
+            raise HostError(
+                f"Cannot write the lock file {database}-lock: delete it if it exists, and make "
+                "its folder writable by this user."
+            ) from None
+        yield

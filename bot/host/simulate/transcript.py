@@ -1,0 +1,57 @@
+"""A game as one line of JSON, with nothing hidden. docs/computers.md gives the format."""
+
+import json
+from typing import Any
+
+from bot.engine import AnyGame, Move, Outcome
+from bot.games.shedding import rules as shedding
+from bot.games.swing import rules as swing
+
+
+class Transcript:
+    def __init__(self, game: AnyGame, dealer: int, state: Any) -> None:
+        self._game = game
+        self._dealer = dealer
+        self._start = state
+        self._turn = game.turn(state)
+        self._turns: dict[int, dict[str, Any]] = {}
+
+    def note(self, state: Any, made: tuple[int, Move] | None = None) -> None:
+        """Take the state that a player's move, or a race, has led to."""
+        (number, seat), self._turn = self._turn, self._game.turn(state)
+        if number == 0:
+            self._start = state
+            return
+        turn = self._turns.setdefault(number, {"turn": number, "seat": seat, "moves": []})
+        turn["state"] = state
+        if made:
+            player, move = made
+            turn["moves"].append(str(move) if player == seat else f"{player}: {move}")
+
+    def line(self, outcome: Outcome) -> str:
+        dealt = {"dealer": self._dealer} if isinstance(self._start, shedding.State) else {}
+        turns = [turn | {"state": _shown(turn["state"])} for turn in self._turns.values()]
+        return json.dumps(
+            {
+                "game": self._game.key,
+                **dealt,
+                "start": _shown(self._start),
+                "turns": turns,
+                "winners": outcome.winners,
+            }
+        )
+
+
+def _shown(state: shedding.State | swing.State) -> dict[str, Any]:
+    if isinstance(state, shedding.State):
+        seating = {"seating": state.seating} if state.rules.swap_seats else {}
+        piles = {"hands": state.hands, "draw": state.draw, "discard": state.discard}
+        return {**piles, "color": state.color, **seating}
+    return {
+        "hands": state.hands,
+        "libraries": state.libraries,
+        "rooms": [[(piece.card, *piece.equipped) for piece in seat.room] for seat in state.seats],
+        "locations": [seat.locations for seat in state.seats],
+        "laundry": [seat.laundry for seat in state.seats],
+        "meters": [seat.meter for seat in state.seats],
+    }

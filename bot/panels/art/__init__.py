@@ -1,0 +1,1 @@
+"""Drawing with Pillow. Nothing is drawn until a picture's `draw` is called."""

@@ -1,0 +1,123 @@
+"""What a game provides so that it can be shown at a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from bot.engine import Event, Move
+from bot.panels.panel import Block, Button, Picture, control
+
+View = TypeVar("View")
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+class Name(NamedTuple):
+    """A player's name, unique at the table, with a mark if a computer plays the seat."""
+
+    # Safe in markdown.
+    text: str
+    # For buttons, menus, pictures and downloads.
+    label: str
+
+
+Names: TypeAlias = Sequence[Name]
+
+
+@dataclass(frozen=True)
+class Board:
+    """The public state of play. The text is complete without the picture."""
+
+    text: str
+    accent: int | None = None
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Holder(Generic[View]):
+    """One player's seat, as their private panel is drawn."""
+
+    view: View
+    # Empty out of turn.
+    moves: Sequence[Move]
+    names: Names
+    table_id: str
+    decision: int
+    # The page or sub-menu they opened. Empty again after each of their decisions.
+    focus: str = ""
+    # They have not yet made a move at this table.
+    first_hand: bool = False
+    # They want to be asked out of turn only when it matters; see `Game.may_skip`.
+    quiet: bool = False
+
+    def play(self, *moves: Move) -> str:
+        """The control that makes these moves as one. Discord allows 100 characters."""
+        return control("move", self.table_id, self.decision, self.option(*moves))
+
+    def look(self, focus: str) -> str:
+        """The control that redraws the panel with this focus."""
+        return control("look", self.table_id, self.decision, focus)
+
+    def menu(self, name: str) -> str:
+        """The control of a menu whose values come from `option` or `look_option`."""
+        return control("choose", self.table_id, self.decision, name)
+
+    def toggle_quiet(self) -> str:
+        return control("quiet", self.table_id)
+
+    @staticmethod
+    def option(*moves: Move) -> str:
+        return ";".join(map(str, moves))
+
+    @staticmethod
+    def look_option(focus: str) -> str:
+        return f"?{focus}"
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A private panel. The table adds a title, the last moves, the timer and a row of buttons.
+
+    Keep to 2,800 characters and 30 components.
+    """
+
+    # What is going on and what to do, in words that need no button to make sense.
+    text: str
+    controls: Sequence[Block]
+    accent: int | None = None
+    # At most two, placed beside "Refresh".
+    extras: Sequence[Button] = ()
+
+
+class Page(NamedTuple):
+    title: str
+    text: str
+
+
+class GameScreens(Protocol[View_contra]):
+    """Gets views and filtered events only, so it cannot leak a card."""
+
+    # How many of the latest events hold the last few lines of the story, whole.
+    story_span: int
+
+    def board(self, view: View_contra, names: Names) -> Board:
+        """From a spectator's view. Keep to 2,400 characters."""
+
+    def hand(self, holder: Holder[Any]) -> Hand: ...
+
+    def story(self, events: Sequence[Event], names: Names, reader: int | None) -> list[str]:
+        """These events in words, oldest first, about a line to a move. They may begin mid-turn."""
+
+    def open_hands(self, views: Sequence[View_contra], names: Names) -> str:
+        """Every player's cards, from every player's view, for replays. Keep to 1,200 characters."""
+
+    def highlights(self, events: Sequence[Event], names: Names) -> list[str]:
+        """Up to three true things worth retelling, from a whole game's public events."""
+
+    def describe(self, move: Move, view: View_contra, names: Names) -> str:
+        """A move as an instruction, for hints: "Play a Red SLAP"."""
+
+    def rules(self) -> Sequence[Page]:
+        """The first page teaches the game in one screen."""
+
+    def seating_note(self, rules: Mapping[str, str], names: Names) -> str | None:
+        """A line for the lobby, such as who partners whom."""

@@ -1,0 +1,43 @@
+"""Players' names as a table shows them: safe, and each one different."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.panels.game_screens import Name, Names
+from bot.panels.text import NAME_LENGTH, look, plain, shortened, tidy
+from bot.wording import say
+
+ROBOT = "🤖"
+# With a no-break space, so that a phone keeps the mark beside its name.
+_MARK = f"{ROBOT}\u00a0"
+
+
+def names_of(players: Iterable[tuple[str, bool]]) -> Names:
+    """From each player's own name, and whether a computer plays their seat."""
+    return _names(tuple(players))
+
+
+def unmarked(name: Name) -> str:
+    """The person, rather than the computer in their seat."""
+    return name.text.removeprefix(_MARK)
+
+
+@lru_cache(maxsize=1024)
+def _names(players: tuple[tuple[str, bool], ...]) -> Names:
+    names: list[Name] = []
+    taken: set[str] = set()
+    # Only the bot may mark a computer.
+    whole = [
+        tidy(given.replace(ROBOT, ""), len(given)) if given else say("common.anonymous")
+        for given, _ in players
+    ]
+    short = shortened(whole, lambda name: len(name) <= NAME_LENGTH)
+    for base, (_, by_computer) in zip(short, players, strict=True):
+        label, copy = base, 1
+        while look(label) in taken:
+            copy += 1
+            label = f"{base} ({copy})"
+        taken.add(look(label))
+        mark = _MARK if by_computer else ""
+        names.append(Name(mark + plain(label, NAME_LENGTH + 5), mark + label))
+    return tuple(names)

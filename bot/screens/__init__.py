@@ -1,0 +1,1 @@
+"""The lobby, table, hand and club screens that all games share."""

@@ -1,0 +1,81 @@
+"""What is kept about the caller: in summary, as a file, and on the point of deletion."""
+
+import json
+
+from bot.panels.panel import Button, Download, Panel, control, panel, row
+from bot.panels.text import lines, plain
+from bot.screens.club.parts import ACCENT
+from bot.storage.database import read_holdings
+from bot.storage.people import Holdings, Summary
+from bot.storage.retention import REMOVED_DAYS, REPLAY_DAYS
+from bot.wording import listed, say
+
+EXPORT_FORMAT = 1
+_NAMES_SHOWN = 5
+_NAME_LENGTH = 32
+
+
+def privacy_panel(held: Summary, contact: str | None) -> Panel:
+    """Of hidden games, with their decks and age check, it says only that there is more."""
+    names = held.names
+    counts = {
+        "games": held.rows["seats"],
+        "ratings": held.ratings,
+        "off_board": held.off_board,
+        "pings": held.rows["subscriptions"],
+        "decks": held.rows["decks"],
+        "adult": held.rows["people"],
+        "tables": held.open_tables,
+    }
+    shown = listed(plain(name, _NAME_LENGTH) for name in names[:_NAMES_SHOWN])
+    kept = lines(
+        say("privacy.kept.id"),
+        say("privacy.kept.names", names=shown, count=len(names)) if names else None,
+        *(say(f"privacy.count.{what}", count=count) for what, count in counts.items() if count),
+        say("privacy.kept.more") if held.all_rows > sum(held.rows.values()) else None,
+    )
+    anything = held.open_tables or held.all_rows
+    export = Button(say("privacy.export"), control("privacy_export"))
+    delete = Button(say("privacy.delete"), control("privacy_ask"), "danger")
+    return panel(
+        say("privacy.title"),
+        kept if anything else say("privacy.nothing"),
+        say("privacy.policy", replay_days=REPLAY_DAYS, removed_days=REMOVED_DAYS),
+        contact,
+        row(export, delete) if anything else None,
+        accent=ACCENT,
+    )
+
+
+def export_panel(user_id: int, held: Holdings) -> Panel:
+    # Ids are text, because many JSON readers round numbers this long.
+    tables = {
+        table: [
+            {key: str(v) if key == "guild_id" else v for key, v in row.items() if key != "user_id"}
+            for row in rows
+        ]
+        for table, rows in held.rows.items()
+    }
+    export = {"format": EXPORT_FORMAT, "user_id": str(user_id), "open_tables": held.open_tables}
+    content = json.dumps(export | tables, ensure_ascii=False, indent=1).encode()
+    return panel(say("privacy.exported"), Download("slapdeck-data.json", content))
+
+
+def long_export_panel(location: str, user_id: int) -> Panel:
+    """For a worker process, so that the bot's own never handles the rows."""
+    return export_panel(user_id, read_holdings(location, user_id))
+
+
+def confirm_panel() -> Panel:
+    return panel(
+        say("privacy.confirm"),
+        # Not in the last row, where a double tap on "Delete my data" would land.
+        row(Button(say("privacy.really"), control("privacy_delete"), "danger")),
+        row(Button(say("common.cancel"), control("privacy"))),
+        accent=ACCENT,
+    )
+
+
+def deleted_panel(still_seated: int) -> Panel:
+    but = say("privacy.still_seated", count=still_seated) if still_seated else None
+    return panel(say("privacy.deleted"), but, accent=ACCENT)

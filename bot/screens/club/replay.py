@@ -1,0 +1,123 @@
+"""The list of a server's replays, and one step of one."""
+
+from collections.abc import Sequence
+
+from bot.engine import AnyGame
+from bot.panels.panel import (
+    MENU_LENGTH,
+    Button,
+    Divider,
+    Download,
+    Menu,
+    Option,
+    Panel,
+    Style,
+    control,
+    panel,
+    row,
+)
+from bot.panels.text import TEXT_LENGTH, length, lines, tidy
+from bot.screens.club.parts import ACCENT, pager, play_command
+from bot.screens.club.playback import Playback, finish_time, seat_names
+from bot.storage.retention import REPLAY_DAYS
+from bot.tables.records import GameResult
+from bot.wording import listed, say
+
+# Half of what Discord allows an option, which may count an emoji as two.
+_OPTION_LENGTH = 50
+
+
+def list_panel(
+    games: Sequence[AnyGame], results: Sequence[GameResult], page: int, now: float
+) -> Panel:
+    """`results` may hold one more than a menu does, which shows that there is another page."""
+    by_key = {game.key: game for game in games}
+    kept = say("replay.kept", days=REPLAY_DAYS)
+    options = tuple(_option(by_key[result.game], result, now) for result in results[:MENU_LENGTH])
+    key = games[0].key
+    return panel(
+        say("replay.title"),
+        lines(
+            say("replay.pick") if results else say("replay.none", play=play_command(games[0])), kept
+        ),
+        Menu(control("replay_pick"), say("replay.choose"), options) if options else None,
+        pager(page, len(results) > MENU_LENGTH, lambda to: control("replays", key, to)),
+        accent=ACCENT,
+    )
+
+
+def _option(game: AnyGame, result: GameResult, now: float) -> Option:
+    names = [name.label for name in seat_names(result)]
+    label = say("replay.option", game=game.title, ago=_ago(now - result.finished_at))
+    won = [name for name, seat in zip(names, result.seats, strict=True) if seat.finish == "won"]
+    others = ", ".join(name for name in names if name not in won)
+    about = say("replay.beat", winners=listed(won), others=others) if won else others
+    return Option(label, result.table_id, tidy(about, _OPTION_LENGTH))
+
+
+def _ago(seconds: float) -> str:
+    # A menu cannot show Discord's timestamps, and the reader's time zone is unknown.
+    for unit, size in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= size:
+            return say(f"replay.ago.{unit}", count=int(seconds // size))
+    return say("replay.ago.now")
+
+
+def step_panel(playback: Playback, step: int, hint: str | None = None) -> Panel:
+    game, result, last = playback.game, playback.result, playback.last
+    state = playback.state(step)
+    board = playback.screens.board(game.view(state, None), playback.names)
+    title = say(
+        "replay.step", game=game.title, step=step + 1, of=last + 1, when=int(result.finished_at)
+    )
+    story = [f"> {line}" for line in playback.story(step)]
+    if step == playback.last:
+        title = lines(title, f"### {playback.verdict()}")
+    texts = [title, hint or "", playback.hands(state), board.text, lines(*story)]
+    title, hint, hands, table, told = _fitted(texts)
+
+    def to(action: str, *args: object) -> str:
+        return control(action, result.table_id, *args)
+
+    def go(name: str, target: int) -> Button:
+        style: Style = "primary" if name == "next" else "secondary"
+        stuck = target == step or not 0 <= target <= last
+        return Button(say(f"replay.go.{name}"), to("replay", target, name), style, disabled=stuck)
+
+    spots = sorted({last * n // (MENU_LENGTH - 1) for n in range(MENU_LENGTH)})
+    jumps = tuple(Option(say("replay.file.step", step=spot + 1), str(spot)) for spot in spots)
+    no_decision = playback.decider(step, state) is None
+    return panel(
+        title,
+        board.picture,
+        table,
+        Divider(),
+        hands,
+        told,
+        hint,
+        row(go("first", 0), go("back", step - 1), go("next", step + 1), go("last", last)),
+        Menu(to("replay_jump"), say("replay.jump"), jumps),
+        row(
+            Button(say("replay.hint"), to("replay_hint", step), emoji="💡", disabled=no_decision),
+            Button(say("replay.download"), to("replay_file")),
+            Button(say("replay.all"), control("replays", game.key, 0)),
+        ),
+        accent=board.accent,
+    )
+
+
+def _fitted(texts: Sequence[str]) -> list[str]:
+    """As many whole lines of each as a message holds, the earlier texts served first."""
+    room, kept = TEXT_LENGTH, []
+    for text in texts:
+        shown = text.splitlines()
+        while length("\n".join(shown)) > room:
+            shown.pop()
+        kept.append("\n".join(shown))
+        room -= length(kept[-1])
+    return kept
+
+
+def file_panel(playback: Playback) -> Panel:
+    name = f"{playback.game.key}-{finish_time(playback.result):%Y-%m-%d-%H%M}.txt"
+    return panel(say("replay.file.here"), Download(name, playback.transcript().encode()))

@@ -1,0 +1,120 @@
+"""A player's private panel: the game's own hand, and what every table adds around it."""
+
+from typing import Any
+
+from bot.panels.game_screens import GameScreens, Hand, Holder
+from bot.panels.panel import Button, Menu, Option, Panel, control, panel, row
+from bot.panels.text import TEXT_LENGTH, length, lines
+from bot.screens.table.parts import last_moves, table_names, time_left, verdict
+from bot.screens.table.recap import rating_line, ratings_moved
+from bot.tables import actions
+from bot.tables.results import walkover
+from bot.tables.runner import TableRunner
+from bot.tables.table import Table
+from bot.wording import say
+
+# Sub-panels of the table's own. Any other focus belongs to the game's face.
+MORE = "!more"
+HINT_WARNING = "!hint"
+
+
+def hand_panel(
+    runner: TableRunner,
+    screens: GameScreens[Any],
+    user_id: int,
+    focus: str,
+    notice: str,
+    warning: str,
+) -> Panel:
+    table, game = runner.table, runner.game
+    title = say("hand.title", game=game.title, channel=table.place.channel_id)
+    player = table.player(user_id)
+    if table.ending:
+        rematch = Button(say("table.rematch"), control("rematch", table.id), "primary", "🔁")
+        again = table.ending == "finished" and player is not None
+        rated = player in runner.ratings and ratings_moved(runner)
+        rating = say("hand.rating", rating=rating_line(runner, player or 0)) if rated else None
+        text = lines(title, f"### {verdict(runner)}", rating, notice)
+        return panel(text, row(rematch if again else None))
+    if player is None:
+        return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
+    refresh = Button(say("hand.refresh"), control("refresh", table.id), emoji="🔄")
+    if not table.started:
+        return panel(lines(title, say("hand.seated"), notice, warning), row(refresh))
+    seat = table.seats[player]
+    moves = game.legal_moves(table.state, player) if seat.attended else ()
+    holder = Holder(
+        view=game.view(table.state, player),
+        moves=moves,
+        names=table_names(table),
+        table_id=table.id,
+        decision=seat.decision,
+        focus=focus,
+        first_hand=not seat.moved,
+        quiet=seat.quiet,
+    )
+    back = Button(say("common.back"), holder.look(""))
+    if focus == MORE:
+        return _more(table, player, holder, title, back)
+    if focus == HINT_WARNING:
+        agree = Button(say("hand.hint_anyway"), control("hint", table.id, "sure"), "danger", "💡")
+        return panel(lines(title, say("hand.hint_warning")), row(agree, back))
+    hand = screens.hand(holder)
+    head = lines(title, _standing(table, player), hand.text)
+    foot = lines(time_left(runner) if moves else None, warning, notice)
+    story = last_moves(
+        runner, screens, player, 3, TEXT_LENGTH - length(head + foot) - _text_in(hand)
+    )
+    return panel(
+        head,
+        lines(story, foot),
+        *hand.controls,
+        row(
+            *hand.extras,
+            refresh,
+            Button(say("hand.hint"), control("hint", table.id), emoji="💡", disabled=not moves),
+            Button(say("hand.more"), holder.look(MORE)),
+        ),
+        accent=hand.accent,
+    )
+
+
+def _standing(table: Table, player: int) -> str | None:
+    """What happened to this seat while its player may not have been looking."""
+    seat = table.seats[player]
+    if seat.status == "away":
+        return say("hand.away")
+    if seat.timeouts:
+        return say("hand.timed_out")
+    if seat.answer_lapsed:
+        return say("story.answer_lapsed")
+    if table.unrated != "solo" and table.people == [player]:
+        return say("hand.alone_for_nothing" if walkover(table) else "hand.alone")
+    return None
+
+
+def _text_in(hand: Hand) -> int:
+    return 10 + sum(length(block) for block in hand.controls if isinstance(block, str))
+
+
+def _more(table: Table, player: int, holder: Holder[Any], title: str, back: Button) -> Panel:
+    left = actions.EXTENSIONS - table.seats[player].extensions
+    others = tuple(
+        Option(holder.names[other].label, str(other)) for other in table.people if other != player
+    )
+    vote = say("hand.vote", count=actions.votes_needed(table))
+    return panel(
+        lines(title, say("hand.more_about", count=left)),
+        Menu(control("vote", table.id), vote, others) if len(others) > 1 else None,
+        row(
+            Button(
+                say("hand.more_time"),
+                control("time", table.id),
+                emoji="⏳",
+                disabled=not (holder.moves and left),
+            ),
+            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
+            Button(say("lobby.leave"), control("leave", table.id), "danger"),
+            back,
+        ),
+    )

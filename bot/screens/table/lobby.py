@@ -1,0 +1,126 @@
+"""The lobby, and the host's private panel for it."""
+
+from typing import Any
+
+from bot.engine.computers import LEVELS
+from bot.panels.game_screens import GameScreens, Name
+from bot.panels.panel import Block, Button, Menu, Option, Panel, control, panel, row
+from bot.panels.text import lines, plain
+from bot.screens.table.parts import series_line, table_names, time_left
+from bot.screens.table.rules import changed_rules, rule_label, rule_menu
+from bot.tables import lobby
+from bot.tables.runner import TableRunner
+from bot.tables.table import Seat, Table
+from bot.wording import listed, say
+
+ACCENT = 0x5865F2
+
+
+def lobby_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
+    table, game = runner.table, runner.game
+    rules, allowed = lobby.rules_in_force(table, game), game.seats(table.rules)
+    seats = (_seat_line(table, *pair) for pair in zip(table.seats, table_names(table), strict=True))
+    changed = changed_rules(game, rules)
+    learn = Button(say("table.rules"), control("rules", table.game, 0), emoji="📖")
+
+    def button(label: str, action: str, **looks: Any) -> Button:
+        return Button(say(f"lobby.{label}"), control(action, table.id), **looks)
+
+    if game.adults_only:
+        extras = row(
+            button("deck", "deck"),
+            learn,
+            Button(say("gate.confirm"), control("adult", "join", table.id)),
+        )
+    else:
+        extras = row(
+            learn,
+            Button(say("lobby.ping_me"), control("pingme"), emoji="🔔")
+            if table.options.pings
+            else None,
+        )
+    return panel(
+        lines(f"## {game.title}", say(f"lobby.about.{table.game}")),
+        lines(
+            say("lobby.players", count=len(table.seats), most=allowed[-1]),
+            *seats,
+            screens.seating_note(rules, table_names(table)),
+            series_line(table),
+        ),
+        lines(
+            _next_step(table, allowed),
+            say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
+            _suggestion(runner),
+            say(f"lobby.rated.{lobby.why_unrated(table, game) or 'yes'}"),
+            time_left(runner),
+        ),
+        row(
+            button("join", "join", style="primary"),
+            button("leave", "leave"),
+            button(
+                "start", "start", style="success" if len(table.seats) in allowed else "secondary"
+            ),
+        ),
+        row(button("add_computer", "computer"), button("house_rules", "house")),
+        extras,
+        accent=ACCENT,
+    )
+
+
+def house_panel(runner: TableRunner) -> Panel:
+    """Each pick takes effect at once."""
+    table, game = runner.table, runner.game
+    withheld = game.withheld(table.rules, len(table.seats))
+    unrated = lobby.why_unrated(table, game) == "house_rules"
+    menus: list[Block] = [
+        rule_menu(control("rule", table.id, rule), rule, values, table.rules[rule])
+        for rule, values in game.house_rules.items()
+        if rule not in withheld
+    ]
+    levels = tuple(
+        Option(say(f"lobby.level.{level}"), level, chosen=level == table.level) for level in LEVELS
+    )
+    others = tuple(
+        Option(name.label, lobby.seat_key(seat))
+        for seat, name in zip(table.seats, table_names(table), strict=True)
+        if seat.user_id != table.host
+    )
+    in_pairs = game.in_pairs(table.rules) and len(table.seats) in game.seats(table.rules)
+    return panel(
+        lines(
+            say("lobby.house_title"),
+            _suggestion(runner),
+            say("lobby.now_unrated") if unrated else None,
+        ),
+        *menus,
+        Menu(control("partner", table.id), say("lobby.partner"), others) if in_pairs else None,
+        Menu(control("level", table.id), say(f"lobby.level.{table.level}"), levels),
+        Menu(control("remove", table.id), say("lobby.remove"), others) if others else None,
+        accent=ACCENT,
+    )
+
+
+def _seat_line(table: Table, seat: Seat, name: Name) -> str:
+    notes = [
+        say("lobby.host") if seat.user_id and seat.user_id == table.host else None,
+        say(f"common.level.{seat.level}") if seat.level else None,
+        plain(seat.deck.name, 32) if seat.deck else None,
+        None if seat.seen else say("lobby.seat_kept"),
+    ]
+    return " · ".join((f"- **{name.text}**", *filter(None, notes)))
+
+
+def _next_step(table: Table, allowed: range) -> str:
+    if len(table.seats) > allowed[-1]:
+        return say("lobby.too_many")
+    if len(table.seats) < allowed[0]:
+        return say("lobby.needs", count=allowed[0] - len(table.seats))
+    return say("lobby.ready")
+
+
+def _suggestion(runner: TableRunner) -> str | None:
+    table = runner.table
+    for rule, value in runner.game.suggestions(len(table.seats)).items():
+        if table.rules[rule] == runner.game.house_rules[rule][0]:
+            return say(f"lobby.suggest.{rule}", rule=rule_label(rule, value))
+    return None

@@ -1,0 +1,77 @@
+"""Lines that the public table and the hands both use."""
+
+from typing import Any
+
+from bot.engine import seen_by
+from bot.panels.game_screens import GameScreens, Names
+from bot.panels.names import names_of
+from bot.panels.text import length
+from bot.screens.story import tell
+from bot.tables.runner import TableRunner
+from bot.tables.table import Table
+from bot.wording import listed, say
+
+
+def table_names(table: Table) -> Names:
+    return names_of((seat.name, not seat.attended) for seat in table.seats)
+
+
+def last_moves(
+    runner: TableRunner, screens: GameScreens[Any], reader: int | None, count: int, room: int
+) -> str:
+    """The latest lines of the story that fit in `room` characters."""
+    events = seen_by(runner.history[-screens.story_span :], reader)
+    told = [
+        f"> {line}" for line in tell(screens, events, table_names(runner.table), reader)[-count:]
+    ]
+    while told and sum(length(line) + 1 for line in told) > room:
+        del told[0]
+    return "\n".join(told)
+
+
+def countdown(when: float) -> str:
+    return f"<t:{int(when)}:R>"
+
+
+def duration(seconds: float) -> str:
+    """Rounded to the largest unit that says it well."""
+    for unit, size in (("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size or round(seconds) == size:
+            return say(f"common.duration.{unit}", count=round(seconds / size))
+    return say("common.duration.seconds", count=max(1, round(seconds)))
+
+
+def time_left(runner: TableRunner) -> str:
+    """In words as well, since Discord's countdown can freeze on a phone."""
+    started = runner.table.started
+    if runner.running_out:
+        phrase = "table.running_out" if started else "lobby.running_out"
+        return say(phrase, time=duration(runner.warning_seconds))
+    phrase = "table.time_left" if started else "lobby.time_left"
+    return say(
+        phrase, time=duration(runner.deadline - runner.asked_at), when=countdown(runner.deadline)
+    )
+
+
+def verdict(runner: TableRunner) -> str:
+    """How a table ended, in a line."""
+    table = runner.table
+    outcome = runner.game.outcome(table.state) if table.ending == "finished" else None
+    if outcome is None:
+        return say(f"table.ending.{table.ending}")
+    names = table_names(table)
+    return winners_line([names[player].text for player in outcome.winners])
+
+
+def winners_line(winners: list[str]) -> str:
+    return say("table.wins", names=listed(winners), count=len(winners))
+
+
+def series_line(table: Table) -> str | None:
+    if table.series_game == 1 and table.best_of is None:
+        return None
+    scores = zip(table_names(table), table.seats, strict=True)
+    score = " · ".join(f"{name.text} {seat.score}" for name, seat in scores)
+    if table.best_of:
+        return say("table.round_robin", game=table.series_game, of=table.best_of, score=score)
+    return say("table.series", game=table.series_game, score=score)

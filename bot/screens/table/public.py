@@ -1,0 +1,63 @@
+"""The table that everyone sees."""
+
+from typing import Any
+
+from bot.panels.game_screens import GameScreens
+from bot.panels.panel import Button, Panel, control, panel, row
+from bot.panels.text import TEXT_LENGTH, length, lines
+from bot.screens.table.calls import SLAP, hand_button, slaps_on_table
+from bot.screens.table.lobby import lobby_panel
+from bot.screens.table.parts import last_moves, series_line, table_names, time_left, verdict
+from bot.screens.table.recap import recap_panel
+from bot.screens.table.rules import changed_rules
+from bot.tables.runner import TableRunner
+from bot.wording import listed, say
+
+
+def table_panel(runner: TableRunner, screens: GameScreens[Any], reactions: bool) -> Panel:
+    table, game = runner.table, runner.game
+    if table.ending == "finished":
+        return recap_panel(runner, screens)
+    if table.ending:
+        return panel(lines(f"### {game.title}", verdict(runner)))
+    if not table.started:
+        return lobby_panel(runner, screens)
+    board = screens.board(game.view(table.state, None), table_names(table))
+    title = f"### {game.title}"
+    changed = changed_rules(game, table.rules)
+    status = lines(
+        _timer(runner),
+        series_line(table),
+        say("table.house_rules", rules=listed(changed)) if changed else None,
+        say("table.false_slap_warning") if slaps_on_table(table) else None,
+    )
+    room = TEXT_LENGTH - length(title + board.text + status) - 10
+    may_join = any(seat.level for seat in table.seats)
+    slap = slaps_on_table(table) and not reactions
+    return panel(
+        title,
+        board.picture,
+        board.text,
+        lines(last_moves(runner, screens, None, 5, room), status),
+        row(
+            hand_button(table),
+            Button(say("table.slap"), control("slap", table.id), "danger", SLAP) if slap else None,
+            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
+            Button(say("table.take_seat"), control("join", table.id)) if may_join else None,
+        ),
+        accent=board.accent,
+    )
+
+
+def taken_down() -> Panel:
+    """Stands in for an adults' game where it may no longer be shown. It names no game."""
+    return panel(say("table.ending.age_gate"))
+
+
+def _timer(runner: TableRunner) -> str | None:
+    table, game = runner.table, runner.game
+    on_a_person = any(table.seats[player].attended for player in game.waiting_on(table.state))
+    # A quick answer always shows its timer, so that it does not tell who was asked.
+    if on_a_person or game.time_limit(table.state) is not None:
+        return time_left(runner)
+    return None

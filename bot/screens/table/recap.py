@@ -1,0 +1,129 @@
+"""A finished table: who wins, the standings, the highlights and Rematch."""
+
+from typing import Any
+
+from bot.engine import seen_by
+from bot.panels.game_screens import GameScreens, Names
+from bot.panels.names import names_of, unmarked
+from bot.panels.panel import Button, Panel, control, panel, row
+from bot.panels.text import TEXT_LENGTH, length, lines
+from bot.screens.story import seconds
+from bot.screens.table.parts import last_moves, series_line, table_names, winners_line
+from bot.tables import lobby
+from bot.tables.records import GameResult
+from bot.tables.results import FAIR_TURNS, walkover, won_for_them
+from bot.tables.runner import TableRunner
+from bot.tables.table import Table
+from bot.wording import listed, say
+
+ACCENT = 0xFCCC50
+HIGHLIGHTS = 3
+
+
+def recap_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
+    table, names = runner.table, table_names(runner.table)
+    board = screens.board(runner.game.view(table.state, None), names)
+    title = lines(f"## {who_won(runner)}", f"-# {runner.game.title}")
+    standing = lines(_series(table, names), _ratings(runner))
+    room = TEXT_LENGTH - length(title + board.text + standing) - 10
+    slap = _fastest_slap(runner, names)
+    best = screens.highlights(seen_by(runner.history, None), names)[: HIGHLIGHTS - bool(slap)]
+    highlights = lines(say("table.highlights"), *(f"- {line}" for line in (*best, slap) if line))
+    if not (best or slap) or length(highlights) > room:
+        highlights = ""
+    return panel(
+        title,
+        board.picture,
+        board.text,
+        last_moves(runner, screens, None, 2, room - length(highlights)),
+        highlights,
+        standing,
+        row(_rematch(table.id, next_game=_series_goes_on(table))),
+        accent=ACCENT,
+    )
+
+
+def who_won(runner: TableRunner) -> str:
+    """A finished game's winners, marked and explained where the win is a computer's."""
+    table, outcome = runner.table, runner.game.outcome(runner.table.state)
+    winners = outcome.winners if outcome else ()
+    covered = [player for player in winners if won_for_them(table, runner.game, player)]
+    names = names_of((s.name, p in covered or not s.attended) for p, s in enumerate(table.seats))
+    people = listed(unmarked(names[player]) for player in covered)
+    return lines(
+        winners_line([names[player].text for player in winners]),
+        say("story.won_for_them", names=people) if covered else None,
+    )
+
+
+def result_panel(result: GameResult) -> Panel:
+    """A finished table from its stored result, for one that a restart left looking unfinished."""
+    names = names_of((seat.name, seat.level is not None) for seat in result.seats)
+    pairs = zip(names, result.seats, strict=True)
+    winners = [name.text for name, seat in pairs if seat.finish == "won"]
+    return panel(
+        f"## {winners_line(winners)}" if winners else say("table.over"),
+        row(_rematch(result.table_id, next_game=False)),
+        accent=ACCENT,
+    )
+
+
+def _rematch(table_id: str, next_game: bool) -> Button:
+    label = say("table.next_game" if next_game else "table.rematch")
+    return Button(label, control("rematch", table_id), "primary", "🔁")
+
+
+def _series_goes_on(table: Table) -> bool:
+    scores = [seat.score for seat in table.seats]
+    return bool(
+        table.best_of and not lobby.series_decided(scores, table.series_game, table.best_of)
+    )
+
+
+def _series(table: Table, names: Names) -> str:
+    if not table.best_of or _series_goes_on(table):
+        return lines(series_line(table))
+    top = max(seat.score for seat in table.seats)
+    best = [name.text for name, seat in zip(names, table.seats, strict=True) if seat.score == top]
+    return lines(series_line(table), say("table.series_won", names=listed(best), count=len(best)))
+
+
+def rating_line(runner: TableRunner, player: int) -> str:
+    change = runner.ratings[player]
+    return say(
+        "table.provisional" if change.provisional else "table.rating",
+        name=unmarked(table_names(runner.table)[player]),
+        after=change.after,
+        change=f"{change.after - change.before:+d}",
+    )
+
+
+def ratings_moved(runner: TableRunner) -> bool:
+    return any(change.after != change.before for change in runner.ratings.values())
+
+
+def _ratings(runner: TableRunner) -> str:
+    table, moved = runner.table, ratings_moved(runner)
+    changes = [f"- {rating_line(runner, player)}" for player in sorted(runner.ratings) if moved]
+    note: str | None
+    if table.unrated:
+        note = say("table.unrated", why=say(f"table.why_unrated.{table.unrated}"))
+    else:
+        note = None if changes else say("table.ratings_unmoved")
+    if walkover(table):
+        note = say("table.walkover", count=FAIR_TURNS)
+    return lines(say("table.ratings") if changes else None, *changes, note)
+
+
+def _fastest_slap(runner: TableRunner, names: Names) -> str | None:
+    slaps = [
+        (took, player)
+        for event in runner.history
+        if event.kind == "slaps"
+        for player, took in event.facts["times"]
+        if took is not None
+    ]
+    if not slaps:
+        return None
+    took, player = min(slaps)
+    return say("table.fastest_slap", name=names[player].text, time=seconds(took))

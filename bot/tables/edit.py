@@ -1,0 +1,151 @@
+"""A change to a table, made on a copy: nothing of it is real until it is committed.
+
+Tables add these events to a game's own:
+
+    timeout   away (a computer now keeps the seat)
+    back      they tapped again
+    left, removed, joined (a latecomer), more_time, hint
+    vote      target, votes, needed
+    slaps     times: [player, milliseconds or null], fastest first
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.engine import AnyGame, Event, Move, Step
+from bot.tables.records import Frame, SavedTable, Unrated
+from bot.tables.results import finish_of
+from bot.tables.snapshot import dump_events, dump_table
+from bot.tables.table import Ending, Person, Table
+from bot.wording import Refusal
+
+# The move of a frame that holds only a table's own events.
+NO_MOVE = ""
+
+
+class TableEdit:
+    def __init__(self, table: Table, game: AnyGame) -> None:
+        self.table = table
+        self.game = game
+        self.events: list[Event] = []
+        self.frames: list[Frame] = []
+        self.extra_seconds = 0.0
+        self._unframed: list[Event] = []
+
+    def set(self, /, **fields: Any) -> None:
+        self.table = replace(self.table, **fields)
+
+    def set_seat(self, player: int, **fields: Any) -> None:
+        seats = list(self.table.seats)
+        seats[player] = replace(seats[player], **fields)
+        self.set(seats=tuple(seats))
+
+    def note(self, kind: str, player: int | None, **facts: Any) -> None:
+        event = Event(kind, player, facts)
+        self.events.append(event)
+        self._unframed.append(event)
+
+    def unrate(self, why: Unrated) -> None:
+        self.set(unrated=self.table.unrated or why)
+
+    def end(self, ending: Ending) -> None:
+        self.set(ending=ending)
+
+    def seated(self, person: Person) -> int:
+        """This person's player number, or a refusal."""
+        player = self.table.player(person.id)
+        if player is None:
+            raise not_seated(self.table, person)
+        return player
+
+    def move(self, player: int, move: Move) -> None:
+        self.record(player, str(move), self.game.apply(self.table.state, player, move))
+
+    def record(self, player: int | None, move: str, step: Step[Any], decided: bool = True) -> None:
+        """Take a step of the game, and keep the seats' counts in line with it."""
+        game, before = self.game, self.table.state
+        state, events = step
+        seats = list(self.table.seats)
+        renewed = {player} if decided and player is not None else set()
+        call_id = self.table.call_id
+        if before is None or game.question(state) != game.question(before):
+            renewed.update(game.waiting_on(state))
+            call_id = None
+        for number in renewed:
+            seats[number] = replace(seats[number], decision=seats[number].decision + 1)
+        if before is not None:
+            turn = game.turn(before)
+            seat = seats[turn.player]
+            if 0 < turn.number < game.turn(state).number and seat.user_id is not None:
+                own = seat.attended and not seat.timeouts
+                seats[turn.player] = replace(
+                    seat, turns=seat.turns + own, missed=seat.missed + (not own)
+                )
+        told = dump_events([*self._unframed, *events])
+        self.frames.append(Frame(self.table.frames, player, move, told, game.dump(state)))
+        self.events.extend(events)
+        self._unframed = []
+        self.set(state=state, seats=tuple(seats), frames=self.table.frames + 1, call_id=call_id)
+
+    def settle(self) -> None:
+        """Make every move that takes no tap, and see whether the table is done."""
+        if not self.table.started:
+            return
+        while not self.table.ending and (forced := self._forced()):
+            self.move(*forced)
+        if self._unframed:
+            self.record(None, NO_MOVE, (self.table.state, ()))
+        if self.table.ending:
+            return
+        if outcome := self.game.outcome(self.table.state):
+            self.end("finished")
+            self._score(outcome.winners)
+        else:
+            self._watch_attendance()
+
+    def saved(self) -> SavedTable:
+        if self.frames:
+            return dump_table(self.table, self.frames[-1].state)
+        return dump_table(
+            self.table, self.game.dump(self.table.state) if self.table.started else None
+        )
+
+    def _forced(self) -> tuple[int, Move] | None:
+        game, state = self.game, self.table.state
+        for player in game.waiting_on(state):
+            move = game.forced_move(state, player)
+            seat = self.table.seats[player]
+            if move is None and seat.quiet and seat.attended:
+                move = game.may_skip(state, player)
+            if move:
+                return player, move
+        return None
+
+    def _score(self, winners: Sequence[int]) -> None:
+        for player in winners:
+            if finish_of(self.table, self.game, player) == "won":
+                self.set_seat(player, score=self.table.seats[player].score + 1)
+
+    def _watch_attendance(self) -> None:
+        table, turn = self.table, self.game.turn(self.table.state).number
+        if any(seat.attended for seat in table.seats):
+            if table.unattended_since is not None:
+                self.set(unattended_since=None)
+        elif not table.people:
+            self.end("deserted")
+        elif table.unattended_since is None:
+            self.set(unattended_since=turn)
+        elif turn > table.unattended_since + len(table.seats):
+            self.end("deserted")
+
+
+def not_seated(table: Table, person: Person) -> Refusal:
+    if person.id in table.barred:
+        return Refusal("refusal.barred")
+    if any(seat.user_id == person.id for seat in table.seats):
+        return Refusal("refusal.you_left")
+    if not table.started:
+        return Refusal("refusal.not_seated")
+    can_join = any(seat.level for seat in table.seats)
+    return Refusal("refusal.watching_may_join" if can_join else "refusal.watching")

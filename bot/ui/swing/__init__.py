@@ -1,5 +1,0 @@
-"""SWING! on screen. Only ever shown behind the age gate."""
-
-from bot.ui.swing.face import FACE
-
-__all__ = ["FACE"]

@@ -1,0 +1,81 @@
+"""SWING! positions to draw, and a way to open every page of a panel."""
+
+from random import Random
+
+from bot.engine import UNDO, Move, Setup
+from bot.games.swing.rules import SWING, Piece, Seat, catalogue
+from bot.games.swing.screens import SCREENS
+from bot.panels.game_screens import Holder, Name
+from bot.panels.panel import Row
+from bot.panels.text import plain, tidy
+
+MODES = {"monogamous": 2, "triad": 3, "couples": 4, "orgy": 6}
+NAMES = [Name(name, name) for name in ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")]
+# Every character needs escaping, so these are as long as names get.
+LONG_NAMES = [Name(f"{plain('*' * 32)} ({n}) 🤖", f"{tidy('*' * 32)} ({n}) 🤖") for n in range(6)]
+
+
+def holder(state, player, names=NAMES, **more):
+    view, moves = SWING.view(state, player), SWING.legal_moves(state, player)
+    return Holder(view, moves, names[: len(state.seats)], "t" * 16, 9999, **more)
+
+
+def buttons(hand):
+    return [button for row in hand.controls if isinstance(row, Row) for button in row.buttons]
+
+
+def moves_of(button):
+    action, *_, last = button.control.split(":")
+    return [Move.parse(text) for text in last.split(";")] if action == "move" else []
+
+
+def every_page(state, player, names=NAMES):
+    """Each panel that taps can lead to without making a move."""
+    seen, waiting = set(), [""]
+    while waiting:
+        if (focus := waiting.pop()) not in seen:
+            seen.add(focus)
+            hand = SCREENS.hand(holder(state, player, names, focus=focus, first_hand=True))
+            yield hand
+            controls = (button.control.split(":") for button in (*buttons(hand), *hand.extras))
+            waiting += [parts[-1] for parts in controls if parts[0] == "look"]
+
+
+def random_game(mode, seed):
+    """Each state and the events that led to it."""
+    random = Random(seed)
+    state, events = SWING.start(Setup(MODES[mode], str(seed), {"mode": mode}))
+    yield state, events
+    while not SWING.outcome(state):
+        player = random.choice(SWING.waiting_on(state))
+        moves = [move for move in SWING.legal_moves(state, player) if move != UNDO]
+        state, events = SWING.apply(state, player, random.choice(moves))
+        yield state, events
+
+
+def position(phase, rooms, hand=(), mode="monogamous", meters=(), inspiration=9):
+    """Player 0 is the Top and holds `hand`. Pieces are numbered 10, 20… plus their Host."""
+    seats = tuple(
+        Seat(
+            room=tuple(_piece(card, at * 10 + host) for at, card in enumerate(room, 1)),
+            inspiration=inspiration,
+            left=inspiration,
+            meter=meters[host] if meters else 0,
+            introduced=len(room),
+        )
+        for host, room in enumerate(rooms)
+    )
+    state, _ = SWING.start(Setup(len(rooms), "seed", {"mode": mode}))
+    hands = (tuple(sorted(hand)), *[()] * (len(rooms) - 1))
+    return state._replace(seats=seats, hands=hands, phase=phase, top=0, waiting=(0,), turn=1)
+
+
+def after(state, player, *moves):
+    for move in moves:
+        state, _ = SWING.apply(state, player, Move.parse(str(move)))
+    return state
+
+
+def _piece(key, uid):
+    card = catalogue()[key]
+    return Piece(uid, key, card.prowess, card.endurance, card.hashtags)

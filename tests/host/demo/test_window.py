@@ -1,0 +1,56 @@
+import pytest
+
+from bot.host.demo.window import Window, typed_command
+
+
+class Tab:
+    """The page's side of simcord's protocol, as of the last time that it looked."""
+
+    def __init__(self, window):
+        self.window, self.page = window, window._open_page(None, None)
+        self.revision = window._page_payload(self.page)["publishedRevision"]
+        self.places = window._current_controls()
+
+    async def click(self, message, custom_id):
+        control = f"{message.id}/{custom_id}"
+        [place] = [key for key, found in self.places.items() if found == control]
+        self.window._page_payload(self.page)
+        assert self.page.revision > self.revision
+        body = {
+            "protocol_version": 3,
+            "sequence": 1,
+            "request_id": "click",
+            "generation": self.page.generation,
+            "bot_generation": self.window.env._generation,
+            "published_revision": self.revision,
+            "kind": "click",
+            "target_id": message.id,
+            "control_key": place,
+        }
+        return (await self.window._action(self.page.id, body))["dispatched"]
+
+
+async def test_a_click_outlives_other_changes_but_never_hits_another_button(club):
+    ann, ben = await club.members("Ann", "Ben")
+    await ann.command("play")
+    lobby = club.table()
+    start = lobby.button("Start")["custom_id"]
+    async with Window(club.env, club.channel, ann.actor) as window:
+        early, late = Tab(window), Tab(window)
+        await ben.tap(lobby, "Join")
+        assert await early.click(lobby, start)
+        assert ann.hand
+        # The table's own buttons now stand where the lobby's did.
+        assert not await late.click(lobby, start)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("/play ", ("play", {})),
+        ("/swing play computers: 2 mode:triad", ("swing play", {"computers": 2, "mode": "triad"})),
+        ("/play thread:False", ("play", {"thread": False})),
+    ],
+)
+def test_a_typed_command_is_understood(line, meant):
+    assert typed_command(line) == meant
