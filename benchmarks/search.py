@@ -5,6 +5,7 @@ from random import Random
 from statistics import mean
 
 from bot.engine import UNDO, Setup, seen_by
+from bot.engine.capabilities import racers
 from bot.engine.computers import Sight
 from bot.games.registry import GAMES
 
@@ -29,7 +30,7 @@ def timings(key: str, players: int, rules: dict[str, str]) -> list[float]:
         state, dealt = game.start(Setup(players, str(random.random()), rules))
         events = list(dealt)
         while not game.outcome(state):
-            if game.racers(state):
+            if racers(game, state):
                 state, happened = game.finish_race(state, ())
             else:
                 player = game.waiting_on(state)[0]

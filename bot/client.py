@@ -3,10 +3,11 @@
 import asyncio
 import importlib
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, Protocol
 
 import discord
 from discord.ext import commands
@@ -20,10 +21,11 @@ from bot.delivery.report import Report
 from bot.delivery.throttle import Throttle
 from bot.delivery.timing import Timing
 from bot.games.registry import GAMES
-from bot.host.settings import Settings
+from bot.screens.rehearsal import rehearse
 from bot.storage import Database, StorageFailure
 from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
+from bot.tables.shards import Shards
 from bot.tables.thinking import Thinker
 
 log = logging.getLogger(__name__)
@@ -54,12 +56,33 @@ EMOJI_RETRY_SECONDS = 60
 CLOSING_SECONDS = 3.0
 
 
+class HostSettings(Protocol):
+    """What the running bot needs of `bot.host.settings`."""
+
+    @property
+    def games(self) -> Sequence[str]: ...
+    @property
+    def pace(self) -> float: ...
+    @property
+    def turn_seconds(self) -> float: ...
+    @property
+    def shard_count(self) -> int | None: ...
+    @property
+    def shard_ids(self) -> Sequence[int] | None: ...
+    @property
+    def shards(self) -> Shards: ...
+    @property
+    def privacy_url(self) -> str | None: ...
+    @property
+    def support_url(self) -> str | None: ...
+
+
 class Slapdeck(commands.AutoShardedBot):
     """Whoever opened the database closes it."""
 
     def __init__(
         self,
-        settings: Settings,
+        settings: HostSettings,
         db: Database,
         timing: Timing | None = None,
         thinker: Thinker | None = None,
@@ -97,11 +120,11 @@ class Slapdeck(commands.AutoShardedBot):
                 games=self.games,
                 store=db.tables,
                 clock=self.clock,
-                presenter=self.presenter,
                 thinker=self.thinker,
                 pace=settings.pace,
                 random=random or SystemRandom(),
-            )
+            ),
+            self.presenter.show,
         )
         self.started_at = 0.0
 
@@ -110,7 +133,7 @@ class Slapdeck(commands.AutoShardedBot):
         for name in (*EXTENSIONS, *(v for k, v in GAME_EXTENSIONS.items() if k in self.games)):
             # Not load_extension, which would run a second copy of modules that cogs share.
             await importlib.import_module(name).setup(self)
-        await self.tables.resume(self.settings.shards)
+        await self.tables.resume(self.settings.shards, rehearse)
         log.info("Tables resumed: %d", len(self.tables))
         if self._publishes:
             await publish.sync_commands(self.tree, self.db.meta, self.api)

@@ -27,10 +27,9 @@ async def visit(bot: Slapdeck, reply: Reply, table_id: str, then: str = "") -> T
         raise OutOfDate("refusal.table_gone")
     display = bot.presenter.display(runner)
     if runner.game.adults_only:
-        display.allowed()
+        display.check_age_flag()
         await gate.check(bot, reply, then)
-    runner.heard_from(reply.user_id)
-    display.tapped(reply.interaction.app_permissions)
+    display.tapped(reply)
     return display
 
 
@@ -60,21 +59,16 @@ class Showing:
 @asynccontextmanager
 async def hand_after(display: TableDisplay, reply: Reply) -> AsyncIterator[Showing]:
     """Answer with the person's hand after the block. A refusal in it shows on a tapped hand."""
-    hand, showing, in_place = display.hand(reply.user_id), Showing(), reply.tapped_private
-    with hand.writing():
-        if display.table.wants_token(reply):
-            await reply.acknowledge()
+    showing = Showing()
+    async with display.answering(reply) as hand:
         try:
             yield showing
         except (Refusal, StorageFailure) as error:
-            if not in_place or display.runner.table.player(reply.user_id) is None:
+            if not reply.tapped_private or display.runner.table.player(reply.user_id) is None:
                 raise
             why = error if isinstance(error, Refusal) else Refusal("refusal.storage")
             showing = Showing(notice=say("hand.refused", why=str(why).replace("**", "")))
         await hand.answer(reply, showing.focus, showing.notice)
-    display.ping.answered(reply.user_id)
-    # Only now, since requests on one token go one at a time and the hand comes first.
-    display.table.adopt(reply)
 
 
 async def attend(display: TableDisplay, reply: Reply) -> int:
@@ -83,10 +77,9 @@ async def attend(display: TableDisplay, reply: Reply) -> int:
     player = table.player(reply.user_id)
     if player is None:
         raise not_seated(table, reply.person)
-    if not (table.seats[player].attended and table.seats[player].seen):
-        await display.runner.do(actions.attend, reply.person)
-    if table.seats[player].name != (name := reply.person.name):
-        await display.runner.do(lambda edit: edit.set_seat(edit.seated(reply.person), name=name))
+    seat, person = table.seats[player], reply.person
+    if not (seat.attended and seat.seen and seat.name == person.name):
+        await display.runner.do(actions.attend, person)
     return player
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.client import Slapdeck
+from bot.engine.capabilities import DeckBuilding
 from bot.panels.text import lines, plain
 from bot.storage import StorageFailure
 from bot.tables import lobby
@@ -13,7 +14,8 @@ from bot.wording import Refusal, say
 
 async def deck_named(bot: Slapdeck, game: str, user_id: int | None, name: str) -> Deck | None:
     cards = await bot.db.decks.get(user_id, name) if user_id else None
-    cards = cards or bot.games[game].game.starter(name)
+    if not cards and isinstance(rules := bot.games[game].game, DeckBuilding):
+        cards = rules.starter(name)
     return Deck(name, cards) if cards else None
 
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
-from bot.screens.table import SLAP, slaps_on_table
+from bot.screens.table import SLAP
 from bot.storage import StorageFailure
 from bot.tables import actions
 from bot.tables.runner import TableRunner
@@ -31,30 +31,20 @@ class Events(Cog):
         # A skin tone follows the hand as a second character.
         if display is None or not event.emoji.name.startswith(SLAP):
             return
-        runner = display.runner
-        if display.race and self.bot.user and event.user_id == self.bot.user.id:
-            display.race.hand_is_up(event.message_id)
-        if runner.table.player(event.user_id) is None:
-            return
-        on_table = event.message_id == display.table.id and slaps_on_table(runner.table)
-        with suppress(Refusal, StorageFailure):
-            if on_table and runner.race:
-                runner.slap(event.user_id, now)
-            elif on_table:
-                await runner.false_slap(event.user_id, now)
-            elif display.race:
-                display.race.reacted(event.message_id, event.user_id, now)
-            else:
-                return
-            await runner.do(actions.attend, Person(event.user_id, ""))
+        if self.bot.user and event.user_id == self.bot.user.id:
+            display.bot_reacted(event.message_id)
+        elif display.runner.table.player(event.user_id) is not None:
+            with suppress(Refusal, StorageFailure):
+                if await display.slap_reacted(event.message_id, event.user_id, now):
+                    await display.runner.do(actions.attend, Person(event.user_id, ""))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         display = self._display(message.channel.id)
         if display and message.author != self.bot.user:
-            display.table.chatted()
-        elif display and display.race:
-            display.race.posted(message)
+            display.chatted()
+        elif display:
+            display.bot_posted(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -135,9 +125,8 @@ class Events(Cog):
         return self.bot.presenter.display(runner) if runner else None
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        display = self._display(channel_id)
-        if display and display.table.id in message_ids:
-            display.table.lost()
+        if display := self._display(channel_id):
+            display.deleted(message_ids)
 
     def _in_channel(self, channel_id: int) -> Iterator[TableRunner]:
         """The tables in a channel and in its threads."""

@@ -11,7 +11,7 @@ from bot.panels.panel import Note
 from bot.screens.story import advice_text
 from bot.screens.table.hand import HINT_WARNING
 from bot.screens.table.parts import table_names
-from bot.tables import actions, turns
+from bot.tables import actions, computer_turns, turns
 from bot.wording import Refusal, say
 from cogs.at_table import attend, hand_after, table_here, visit
 from cogs.routing import Cog, Reply, on_control
@@ -78,7 +78,7 @@ class Hand(Cog):
                 return
             await runner.do(actions.take_hint, reply.person)
             asked = runner.table
-            advice = await runner.advice(player)
+            advice = await computer_turns.hint(runner.ports, runner.view, player)
             if runner.table.seats[player].decision == asked.seats[player].decision:
                 view = runner.game.view(asked.state, player)
                 showing.notice = advice_text(display.screens, advice, view, table_names(asked))
@@ -103,9 +103,9 @@ class Hand(Cog):
     async def slap(self, reply: Reply, table_id: str) -> None:
         display = await visit(self.bot, reply, table_id)
         runner = display.runner
-        if display.race and display.race.pressed(reply):
+        if display.slap_pressed(reply):
             answer = "table.slapped"
-        elif reply.tapped_id == display.table.id and await runner.false_slap(
+        elif display.is_table(reply.tapped_id) and await runner.false_slap(
             reply.user_id, reply.began
         ):
             answer = "table.false_slap"

@@ -30,7 +30,7 @@ class Help(Cog):
                 say("help.text"),
                 say("help.games", games=listed(game.name for game in games)) if games else None,
                 lines(say("help.commands"), say("help.adults") if adults else None),
-                contact_lines(self.bot.settings),
+                contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url),
                 row(*rules),
                 accent=ACCENT,
             )

@@ -46,41 +46,39 @@ class Lobby(Cog):
     async def add_computer(self, reply: Reply, table_id: str) -> None:
         display = await self._in_charge(reply, table_id)
         await display.runner.do(lobby.add_computer, reply.person)
-        if await reply.acknowledge():
-            display.table.adopt(reply)
-        else:
+        if not await display.acknowledge(reply):
             await reply.private(Note(say("lobby.computer_added")))
 
     @on_control("house")
     async def house_rules(self, reply: Reply, table_id: str) -> None:
         display = await self._in_charge(reply, table_id)
         lobby.check_open(display.runner.table)
-        await display.set_up(reply, house_panel(display.runner))
+        await display.set_up(reply, house_panel(display.runner.view))
 
     @on_control("rule")
     async def set_rule(self, reply: Reply, table_id: str, rule: str) -> None:
         display = await self._in_charge(reply, table_id)
         await display.runner.do(lobby.set_rule, reply.person, rule, reply.values[0])
-        await display.set_up(reply, house_panel(display.runner))
+        await display.set_up(reply, house_panel(display.runner.view))
 
     @on_control("level")
     async def set_level(self, reply: Reply, table_id: str) -> None:
         display = await self._in_charge(reply, table_id)
         level = next(level for level in LEVELS if level == reply.values[0])
         await display.runner.do(lobby.set_level, reply.person, level)
-        await display.set_up(reply, house_panel(display.runner))
+        await display.set_up(reply, house_panel(display.runner.view))
 
     @on_control("remove")
     async def remove(self, reply: Reply, table_id: str) -> None:
         display = await self._in_charge(reply, table_id)
         await display.runner.do(lobby.remove, reply.person, reply.values[0])
-        await display.set_up(reply, house_panel(display.runner))
+        await display.set_up(reply, house_panel(display.runner.view))
 
     @on_control("partner")
     async def partner(self, reply: Reply, table_id: str) -> None:
         display = await self._in_charge(reply, table_id)
         await display.runner.do(lobby.seat_opposite_host, reply.person, reply.values[0])
-        await display.set_up(reply, house_panel(display.runner))
+        await display.set_up(reply, house_panel(display.runner.view))
 
     @on_control("pingme")
     async def ping_me(self, reply: Reply, off: str = "") -> None:
@@ -92,7 +90,8 @@ class Lobby(Cog):
 
     async def _in_charge(self, reply: Reply, table_id: str) -> TableDisplay:
         display = await visit(self.bot, reply, table_id)
-        await display.runner.claim_hosting(reply.person)
+        runner = display.runner
+        await runner.do(lobby.claim_hosting, reply.person, runner.host_seen_at, reply.began)
         lobby.check_in_charge(display.runner.table, reply.person)
         return display
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -66,9 +67,7 @@ async def open_here(bot: Slapdeck, reply: Reply, draft: TableEdit) -> TableRunne
         raise _busy(other, reply)
     await check_can_post(bot, bot.api, reply.interaction)
     runner = await bot.tables.open(draft)
-    display = bot.presenter.display(runner)
-    display.tapped(reply.interaction.app_permissions)
-    if not await display.table.post(reply):
+    if not await bot.presenter.display(runner).open(reply):
         await reply.update(Note(say("lobby.opened")))
     return runner
 
@@ -96,7 +95,7 @@ async def _open_in_thread(
         thread_id = await open_thread(bot.api, reply.interaction, title)
     except Refusal as refusal:
         raise Prompt(refusal.reason, instead, **refusal.facts) from None
-    draft.set(place=Place(here.guild_id, thread_id, here.channel_id))
+    draft.table = replace(draft.table, place=Place(here.guild_id, thread_id, here.channel_id))
     runner = await bot.tables.open(draft)
     await reply.public(Note(say("lobby.opened_in_thread", name=plain(name), thread=thread_id)))
     return runner

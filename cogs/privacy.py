@@ -46,7 +46,11 @@ class Privacy(Cog):
         gated = [key for key, entry in GAMES.items() if entry.game.adults_only]
         hidden = [] if await gate.admits(self.bot, reply.interaction) else gated
         held = await self.bot.db.people.summary(reply.user_id, hidden)
-        await reply.update(privacy_panel(held, contact_lines(self.bot.settings)))
+        await reply.update(
+            privacy_panel(
+                held, contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url)
+            )
+        )
 
     @on_control("privacy_export")
     async def export(self, reply: Reply) -> None:

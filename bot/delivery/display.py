@@ -1,8 +1,7 @@
-"""Everything on screen for one table."""
+"""Everything on screen for one table. Cogs tell it what happened, and never touch a message."""
 
-import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
@@ -11,6 +10,7 @@ import discord
 from bot.delivery.api import Api
 from bot.delivery.channel import TableChannel
 from bot.delivery.clock import LoopClock
+from bot.delivery.context import TableContext
 from bot.delivery.hand_message import HandMessage
 from bot.delivery.ping import Ping
 from bot.delivery.race_message import RaceMessage
@@ -20,16 +20,9 @@ from bot.delivery.table_message import TableMessage
 from bot.delivery.timing import Timing
 from bot.panels.game_screens import GameScreens
 from bot.panels.panel import Message
-from bot.tables.ports import Timer
-from bot.tables.records import StorageFailure
+from bot.screens.table import slaps_on_table
 from bot.tables.runner import TableRunner
 from bot.tables.table import Ending, Place
-from bot.wording import Refusal
-
-log = logging.getLogger(__name__)
-
-# How long an adults' table waits, paused, for its channel to be seen again.
-HIDDEN_SECONDS = 60 * 60
 
 
 class TableDisplay:
@@ -44,50 +37,74 @@ class TableDisplay:
     ) -> None:
         self.runner = runner
         self.screens = screens
-        self.api = api
-        self.clock = clock
-        self.timing = timing
-        self.channel = TableChannel(api, runner.table.place, self._redraw)
-        self.table = TableMessage(self)
-        self.ping = Ping(self)
-        self.race: RaceMessage | None = None
+        channel = TableChannel(api, runner.table.place, self._redraw)
+        self._context = TableContext(runner, screens, channel, api, clock, timing, age_restricted)
+        self._table = TableMessage(self._context)
+        self._ping = Ping(self._context, self._reaches)
+        self._race: RaceMessage | None = None
         self._hands: dict[int, HandMessage] = {}
-        self._age_restricted = age_restricted
         # Private panels for setting the game up, by message id. They go when it starts.
         self._set_up: dict[int, Handle] = {}
-        self._hidden: Timer | None = None
+        if call_id := runner.table.call_id:
+            # A race or ping from before a restart.
+            clock.start(partial(channel.delete, call_id))
 
     def show(self) -> None:
-        self.table.follow()
+        context, race = self._context, self.runner.race
+        self._table.follow()
         self._show_hands()
-        self.ping.follow()
-        if self.runner.table.started or self.runner.table.ending:
-            while self._set_up:
-                self.clock.start(partial(self._remove, self._set_up.popitem()[1]))
-        race = self.runner.race
-        if self.race and self.race.race is not race:
-            self.clock.start(self.race.clear)
-            self.race = None
-        if race and not self.race and race.has_people and not race.called_off:
-            self.race = RaceMessage(self, race)
-            self.clock.start(self.race.run)
+        self._ping.follow()
+        while self._set_up and (self.runner.table.started or self.runner.table.ending):
+            context.clock.start(partial(context.api.delete_own, self._set_up.popitem()[1]))
+        if self._race and self._race.race is not race:
+            context.clock.start(self._race.clear)
+            self._race = None
+        if race and not self._race and race.has_people and not race.called_off:
+            self._race = RaceMessage(context, race)
+            context.clock.start(self._race.run)
 
-    def _show_hands(self) -> None:
-        for user_id, hand in list(self._hands.items()):
-            hand.poke()
-            if self.runner.table.player(user_id) is None and not hand.reachable:
-                del self._hands[user_id]
+    async def open(self, reply: Reply) -> bool:
+        """Make the lobby the answer to this command. False if it has to be posted apart."""
+        self.tapped(reply)
+        return await self._table.post(reply)
 
-    def hand(self, user_id: int) -> HandMessage:
+    async def close(self, ending: Ending) -> None:
+        await self._context.close(ending)
+
+    def check_age_flag(self) -> None:
+        """Takes the table down if its channel has lost the flag."""
+        self._context.allowed()
+
+    def tapped(self, reply: Reply) -> None:
+        """A tap shows that Discord is there, and what the bot may do now."""
+        channel = self._context.channel
+        channel.permissions = reply.interaction.app_permissions
+        self.runner.heard_from(reply.user_id)
+        self._table.hurry()
+        if self.runner.view.clock.paused:
+            self.runner.carry_on()
+        if channel.shut:
+            self._context.clock.start(channel.recheck)
+
+    @asynccontextmanager
+    async def answering(self, reply: Reply) -> AsyncIterator[HandMessage]:
+        """Around a tap that is answered with its person's hand."""
+        user_id = reply.user_id
         if user_id not in self._hands:
-            self._hands[user_id] = HandMessage(self, user_id)
-        return self._hands[user_id]
+            self._hands[user_id] = HandMessage(self._context, user_id, self._ping.follow)
+        with self._hands[user_id].writing():
+            if self._table.wants_token(reply):
+                await reply.acknowledge()
+            yield self._hands[user_id]
+        self._ping.answered(user_id)
+        # Only now, since requests on one token go one at a time and the hand comes first.
+        self._table.adopt(reply)
 
-    def reaches(self, user_id: int) -> bool:
-        return user_id in self._hands and self._hands[user_id].reachable
-
-    async def hand_lost(self) -> None:
-        self.ping.follow()
+    async def acknowledge(self, reply: Reply) -> bool:
+        """Answer a tap whose effect the table shows. False if it is too late to answer silently."""
+        if answered := await reply.acknowledge():
+            self._table.adopt(reply)
+        return answered
 
     async def set_up(self, reply: Reply, message: Message) -> None:
         """Answer with a private panel that is true only until the game starts."""
@@ -95,56 +112,50 @@ class TableDisplay:
         if sent.handle:
             self._set_up[sent.id] = sent.handle
 
-    def allowed(self) -> bool | None:
-        """Whether this game may be shown here. None while the channel cannot be checked."""
+    def is_table(self, message_id: int | None) -> bool:
+        return message_id == self._table.id
+
+    def slap_pressed(self, reply: Reply) -> bool:
+        """Whether a tap on Slap counted in a race."""
+        return self._race is not None and self._race.pressed(reply, self.is_table(reply.tapped_id))
+
+    async def slap_reacted(self, message_id: int, user_id: int, at: float) -> bool:
+        """Whether a player's ✋ was one that the game takes notice of."""
         runner = self.runner
-        if not runner.game.adults_only:
-            return True
-        allowed = self._age_restricted(runner.table.place)
-        if allowed is None and not (runner.table.ending or runner.paused):
-            # Nobody can be shown their turn, so nobody may time out.
-            runner.pause()
-            self._hidden = self._hidden or self.clock.later(
-                HIDDEN_SECONDS, partial(self.close, "unreachable")
-            )
-        elif allowed and self._hidden:
-            self._hidden.cancel()
-            self._hidden = None
-            runner.carry_on()
-        elif allowed is False and not runner.table.ending:
-            self.clock.start(partial(self.close, "age_gate"))
-        return allowed and runner.table.ending != "age_gate"
+        if not (self.is_table(message_id) and slaps_on_table(runner.view)):
+            if self._race:
+                self._race.reacted(message_id, user_id, at)
+            return self._race is not None
+        if runner.race:
+            runner.slap(user_id, at)
+        else:
+            await runner.false_slap(user_id, at)
+        return True
 
-    def tapped(self, permissions: discord.Permissions) -> None:
-        """A tap shows that Discord is there, and what the bot may do now."""
-        self.channel.permissions = permissions
-        self.table.hurry()
-        if self.runner.paused:
-            self.runner.carry_on()
-        if self.channel.shut:
-            self.clock.start(self.channel.recheck)
+    def bot_reacted(self, message_id: int) -> None:
+        if self._race:
+            self._race.hand_is_up(message_id)
 
-    @property
-    def races_by_reaction(self) -> bool:
-        wanted, can = self.runner.table.rules.get("slap") == "reaction", self.channel.can
-        return wanted and can("add_reactions") and can("read_message_history")
+    def bot_posted(self, message: discord.Message) -> None:
+        if self._race:
+            self._race.posted(message)
 
-    async def remember(self, **message_ids: int) -> None:
-        """Play does not depend on it."""
-        with suppress(StorageFailure):
-            await self.runner.remember(**message_ids)
+    def chatted(self) -> None:
+        self._table.chatted()
 
-    async def close(self, ending: Ending) -> None:
-        try:
-            with suppress(Refusal):
-                await self.runner.close(ending)
-        except StorageFailure as failure:
-            # Its timers will close it once the database is back.
-            log.warning("Table %s could not be closed: %s", self.runner.table.id, failure)
+    def deleted(self, message_ids: Collection[int]) -> None:
+        if self._table.id in message_ids:
+            self._table.lost()
+
+    def _reaches(self, user_id: int) -> bool:
+        return user_id in self._hands and self._hands[user_id].reachable
+
+    def _show_hands(self) -> None:
+        for user_id, hand in list(self._hands.items()):
+            hand.poke()
+            if self.runner.table.player(user_id) is None and not hand.reachable:
+                del self._hands[user_id]
 
     def _redraw(self) -> None:
-        self.table.poke()
+        self._table.poke()
         self._show_hands()
-
-    async def _remove(self, handle: Handle) -> None:
-        await self.api.delete_own(handle)

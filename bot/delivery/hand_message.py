@@ -1,9 +1,10 @@
 """One player's private hand, kept current through the token of their latest tap."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from bot.delivery.context import TableContext
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.sent import Handle, Sent
@@ -11,15 +12,13 @@ from bot.delivery.updater import Updater
 from bot.panels.panel import Message
 from bot.screens.table import hand_panel, taken_down
 
-if TYPE_CHECKING:
-    from bot.delivery.display import TableDisplay
-
 
 class HandMessage(Updater):
-    def __init__(self, display: "TableDisplay", user_id: int) -> None:
-        super().__init__(display.clock, display.timing.hand_gap)
-        self._display = display
+    def __init__(self, context: TableContext, user_id: int, on_lost: Callable[[], None]) -> None:
+        super().__init__(context.clock, context.timing.hand_gap)
+        self._context = context
         self._user_id = user_id
+        self._on_lost = on_lost
         self._id: int | None = None
         self._handle: Handle | None = None
         # Hands that have been replaced, on which a slow phone may yet tap.
@@ -54,20 +53,23 @@ class HandMessage(Updater):
             return False
         if self._set_at != self._moment():
             self._focus = self._notice = ""
-        elif self._focus and self.shown and self._display.allowed():
+        elif self._focus and self.shown and self._context.allowed():
             # An edit would close a menu that they have open.
             return False
         message = self._render()
         if message is None or self.shows(message):
             return False
         try:
-            self.shown = await self._display.api.edit_own(handle, message, self.shown)
+            self.shown = await self._context.api.edit_own(handle, message, self.shown)
         except Undelivered as failure:
             if failure.problem is not Problem.UNAVAILABLE and self._handle is handle:
                 self._handle = None
-                self.clock.later(0, self._display.hand_lost)
+                self.clock.later(0, self._lost)
             raise
         return True
+
+    async def _lost(self) -> None:
+        self._on_lost()
 
     def _adopt(self, sent: Sent) -> None:
         if sent.id in self._deleted:
@@ -80,26 +82,26 @@ class HandMessage(Updater):
         self._id, self._handle, self.shown = sent.id, sent.handle, sent
 
     async def _delete(self, handle: Handle, message_id: int) -> None:
-        if not await self._display.api.delete_own(handle) and message_id in self._deleted:
+        if not await self._context.api.delete_own(handle) and message_id in self._deleted:
             self._deleted.remove(message_id)
 
     def _moment(self) -> object:
         """A sub-menu or notice lasts until this changes."""
-        runner = self._display.runner
+        runner = self._context.runner
         table, player = runner.table, runner.table.player(self._user_id)
         if player is None or table.ending:
             return None
         seat = table.seats[player]
         if not self._focus:
-            return seat.decision, len(runner.history)
+            return seat.decision, len(runner.view.history)
         return seat.decision, seat.status, runner.race is not None
 
     def _render(self) -> Message | None:
-        display = self._display
-        allowed = display.allowed()
+        context = self._context
+        allowed = context.allowed()
         if not allowed:
             return None if allowed is None else taken_down()
-        warning = display.channel.warning(for_host=self._user_id == display.runner.table.host)
+        warning = context.channel.warning(for_host=self._user_id == context.runner.table.host)
         return hand_panel(
-            display.runner, display.screens, self._user_id, self._focus, self._notice, warning
+            context.runner.view, context.screens, self._user_id, self._focus, self._notice, warning
         )

@@ -1,4 +1,4 @@
-"""Gives each open table a stage, and forgets it when the table closes."""
+"""Gives each open table a display, and forgets it when the table closes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -45,9 +45,6 @@ class Presenter:
             )
             if not table.ending:
                 self._displays[table.id] = display
-            if call_id := table.call_id:
-                # A race or ping from before a restart.
-                self._clock.start(lambda: display.channel.delete(call_id))
         return display
 
     def show(self, runner: TableRunner) -> None:

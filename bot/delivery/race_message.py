@@ -1,87 +1,93 @@
 """The short message that one slap race is run on."""
 
 import secrets
-from typing import TYPE_CHECKING
+from enum import Enum, auto
 
 import discord
 
+from bot.delivery.context import TableContext
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.throttle import Urgency
 from bot.screens.table import SLAP, race_note
 from bot.tables.race import Race
 
-if TYPE_CHECKING:
-    from bot.delivery.display import TableDisplay
+
+class State(Enum):
+    POSTING = auto()
+    POSTED = auto()
+    OVER = auto()
 
 
 class RaceMessage:
-    def __init__(self, display: "TableDisplay", race: Race) -> None:
+    def __init__(self, context: TableContext, race: Race) -> None:
         self.race = race
         self.id: int | None = None
-        self._display = display
-        self._over = False
+        self._context = context
+        self._state = State.POSTING
         self._nonce = secrets.token_hex(12)
-        self._by_reaction = display.races_by_reaction
+        self._by_reaction = context.races_by_reaction
         # Reactions can arrive before the send returns: message, person and time.
         self._early: list[tuple[int, int, float]] = []
 
     async def run(self) -> None:
-        display, runner = self._display, self._display.runner
-        by_reaction, as_button = self._by_reaction, race_note(runner, button=True)
+        context, runner = self._context, self._context.runner
+        by_reaction, as_button = self._by_reaction, race_note(runner.view, button=True)
         try:
-            note = race_note(runner, button=False) if by_reaction else as_button
-            sent = await display.channel.send(note, self._nonce, Urgency.RACE)
+            note = race_note(runner.view, button=False) if by_reaction else as_button
+            sent = await context.channel.send(note, self._nonce, Urgency.RACE)
             self.id = sent.id
+            if self._state is State.POSTING:
+                self._state = State.POSTED
             for early in self._early:
                 self.reacted(*early)
-            if self._over:
-                await display.channel.delete(self.id)
+            if self._state is State.OVER:
+                await context.channel.delete(self.id)
                 return
             if by_reaction and not await self._put_up_hand(self.id):
-                async with display.api.throttle.turn(Urgency.RACE):
-                    await display.channel.edit(self.id, as_button, sent)
+                async with context.api.throttle.turn(Urgency.RACE):
+                    await context.channel.edit(self.id, as_button, sent)
         except Undelivered:
             runner.open_race(self.race, shown=False)
             return
         runner.open_race(self.race, shown=True)
-        if not self._over:
-            await display.remember(call_id=self.id)
+        if self._state is State.POSTED:
+            await context.remember(call_id=self.id)
 
     # discord.py sits out a spent rate limit before it returns from a request, so the gateway's
     # echo of the bot's own message or reaction tells sooner when players could first slap.
     def posted(self, message: discord.Message) -> None:
         if message.nonce == self._nonce and not self._by_reaction:
             self.id = message.id
-            self._display.runner.open_race(self.race, shown=True)
+            self._context.runner.open_race(self.race, shown=True)
 
     def hand_is_up(self, message_id: int) -> None:
         if message_id == self.id:
-            self._display.runner.open_race(self.race, shown=True)
+            self._context.runner.open_race(self.race, shown=True)
 
     def reacted(self, message_id: int, user_id: int, at: float) -> None:
         if self.id is None:
             self._early.append((message_id, user_id, at))
-        elif message_id == self.id and self._display.runner.race is self.race:
-            self._display.runner.slap(user_id, at)
+        elif message_id == self.id and self._context.runner.race is self.race:
+            self._context.runner.slap(user_id, at)
 
-    def pressed(self, reply: Reply) -> bool:
+    def pressed(self, reply: Reply, on_table: bool) -> bool:
         """Count a tap on Slap, timed by Discord's own stamps on the message and the tap."""
         at = reply.began
         if self.id and self.race.opened is not None:
             since = reply.interaction.created_at - discord.utils.snowflake_time(self.id)
             at = self.race.opened + max(0.0, since.total_seconds())
-        ours = self.id is None or reply.tapped_id in (self.id, self._display.table.id)
-        return ours and self._display.runner.slap(reply.user_id, at, stamped=True)
+        ours = self.id is None or reply.tapped_id == self.id or on_table
+        return ours and self._context.runner.slap(reply.user_id, at, stamped=True)
 
     async def clear(self) -> None:
-        self._over = True
+        self._state = State.OVER
         if self.id:
-            await self._display.channel.delete(self.id)
+            await self._context.channel.delete(self.id)
 
     async def _put_up_hand(self, message_id: int) -> bool:
         try:
-            await self._display.channel.react(message_id, SLAP)
+            await self._context.channel.react(message_id, SLAP)
         except Undelivered as failure:
             if failure.problem in (Problem.NO_ACCESS, Problem.NO_REACTION):
                 return False

@@ -3,11 +3,11 @@
 import hashlib
 from contextlib import suppress
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.delivery import payload
+from bot.delivery.context import TableContext
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.sent import Handle
@@ -15,9 +15,6 @@ from bot.delivery.throttle import Urgency
 from bot.delivery.updater import OUTAGE_FAILURES, Updater
 from bot.panels.panel import Message, Picture
 from bot.screens.table import SLAP, slaps_on_table, table_panel, taken_down
-
-if TYPE_CHECKING:
-    from bot.delivery.display import TableDisplay
 
 BURIED_AFTER = 8
 # Discord rations edits of messages over an hour old.
@@ -35,11 +32,11 @@ class State(Enum):
 
 
 class TableMessage(Updater):
-    def __init__(self, display: "TableDisplay") -> None:
-        super().__init__(display.clock, display.timing.table_gap)
-        self.id = display.runner.table.message_id
+    def __init__(self, context: TableContext) -> None:
+        super().__init__(context.clock, context.timing.table_gap)
+        self.id = context.runner.table.message_id
         self._state = State.POSTED if self.id else State.TO_POST
-        self._display = display
+        self._context = context
         self._handle: Handle | None = None
         self._chat_below = 0
         self._turn = self._turn_now()
@@ -54,7 +51,7 @@ class TableMessage(Updater):
                 return False
             self.id, self.shown, self._handle = sent.id, sent, sent.handle
             self._state = State.POSTED
-        await self._display.remember(message_id=sent.id)
+        await self._context.remember(message_id=sent.id)
         return True
 
     def wants_token(self, reply: Reply) -> bool:
@@ -78,7 +75,7 @@ class TableMessage(Updater):
         if (
             turn != self._turn
             and self.id
-            and self._display.runner.table.ending in (None, "finished")
+            and self._context.runner.table.ending in (None, "finished")
         ):
             age = self.clock.now() - discord.utils.snowflake_time(self.id).timestamp()
             if self._chat_below >= BURIED_AFTER or age > OLD_AFTER:
@@ -87,10 +84,10 @@ class TableMessage(Updater):
         self.poke()
 
     async def push(self) -> bool:
-        display = self._display
-        if self._state is State.ABANDONED or (display.channel.shut and not self._handle):
+        context = self._context
+        if self._state is State.ABANDONED or (context.channel.shut and not self._handle):
             return False
-        may_post = display.runner.table.ending in (None, "finished") and not display.channel.shut
+        may_post = context.runner.table.ending in (None, "finished") and not context.channel.shut
         try:
             if self._state is State.TO_POST and may_post:
                 sent = await self._post_anew()
@@ -107,50 +104,50 @@ class TableMessage(Updater):
             self._state = State.TO_POST
 
     async def _edit(self, message_id: int) -> bool:
-        display, message = self._display, self._render()
+        context, message = self._context, self._render()
         if message is None or self.shows(message):
             return False
         if self._handle and self._handle.works(self.clock.now()):
-            self.shown = await display.api.edit_own(self._handle, message, self.shown)
+            self.shown = await context.api.edit_own(self._handle, message, self.shown)
             return True
         self._handle = None
-        async with display.api.throttle.turn(Urgency.EDIT):
+        async with context.api.throttle.turn(Urgency.EDIT):
             if (message := self._render()) is None:
                 return False
-            self.shown = await display.channel.edit(message_id, message, self.shown)
+            self.shown = await context.channel.edit(message_id, message, self.shown)
         return True
 
     async def _post_anew(self) -> bool:
-        display, old, message = self._display, self.id, self._render()
+        context, old, message = self._context, self.id, self._render()
         if message is None:
             return False
         # The same after a crash, so that Discord gives back the message already posted.
-        nonce = hashlib.sha256(f"{display.runner.table.id}/{old}".encode()).hexdigest()[:24]
-        sent = await display.channel.send(message, nonce, Urgency.POST)
+        nonce = hashlib.sha256(f"{context.runner.table.id}/{old}".encode()).hexdigest()[:24]
+        sent = await context.channel.send(message, nonce, Urgency.POST)
         self.id, self._state, self._handle, self._chat_below = sent.id, State.POSTED, None, 0
         # After a crash, what comes back may show an older position.
         self.shown = sent if self.shown else None
         self.poke()
-        await display.remember(message_id=sent.id)
+        await context.remember(message_id=sent.id)
         if old:
-            await display.channel.delete(old)
+            await context.channel.delete(old)
         return True
 
     async def _offer_slap(self) -> None:
-        display = self._display
-        wanted = slaps_on_table(display.runner.table) and display.races_by_reaction
+        context = self._context
+        wanted = slaps_on_table(context.runner.view) and context.races_by_reaction
         if wanted and self.id and self._slap_on != self.id:
             self._slap_on = self.id
             with suppress(Undelivered):
-                await display.channel.react(self.id, SLAP)
+                await context.channel.react(self.id, SLAP)
 
     async def _mend(self, problem: Problem) -> None:
         if problem is Problem.UNAVAILABLE:
             if self._failures < OUTAGE_FAILURES:
-                self._display.runner.excuse()
+                self._context.runner.excuse()
         elif problem is Problem.PLACE_GONE:
             self._state = State.ABANDONED
-            await self._display.close("unreachable")
+            await self._context.close("unreachable")
         elif problem is Problem.ARCHIVED or (problem is Problem.MESSAGE_GONE and not self._handle):
             self._post_again()
         elif not (self._state is State.TO_POST and problem is Problem.NO_ACCESS):
@@ -158,16 +155,16 @@ class TableMessage(Updater):
             self._handle = None
 
     def _render(self) -> Message | None:
-        display = self._display
-        allowed = display.allowed()
+        context = self._context
+        allowed = context.allowed()
         if not allowed:
             return None if allowed is None else taken_down()
-        message = table_panel(display.runner, display.screens, display.races_by_reaction)
-        pictures = display.channel.can("attach_files")
+        message = table_panel(context.runner.view, context.screens, context.races_by_reaction)
+        pictures = context.channel.can("attach_files")
         return message if pictures else payload.without(message, (Picture,))
 
     def _turn_now(self) -> object:
-        runner = self._display.runner
+        runner = self._context.runner
         if runner.table.ending or not runner.table.started:
             return runner.table.ending or runner.table.seats
         return runner.game.turn(runner.table.state)

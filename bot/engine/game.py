@@ -152,45 +152,5 @@ class Game(ABC, Generic[State, View]):
     def _why_not(self, state: State, player: int, move: Move) -> Refusal:
         return Refusal("engine.illegal")
 
-    def suggestions(self, players: int) -> Mapping[str, str]:
-        """House rules that make a better game for this many."""
-        return {}
-
-    def starter(self, name: str) -> Mapping[str, int] | None:
-        """The cards of a ready-made deck, in a game where players bring decks."""
-        return None
-
-    def in_pairs(self, rules: Mapping[str, str]) -> bool:
-        """Whether those who sit opposite each other are partners."""
-        return False
-
-    def withheld(self, rules: Mapping[str, str], players: int) -> Sequence[str]:
-        """House rules that are not offered here, and so keep their defaults."""
-        return ()
-
-    def forced_move(self, state: State, player: int) -> Move | None:
-        """A move that is no decision, and so takes no tap."""
-        return None
-
-    def may_skip(self, state: State, player: int) -> Move | None:
-        """The pass to make for a player who asked to be left alone unless it matters."""
-        return None
-
-    def time_limit(self, state: State) -> float | None:
-        """Seconds for a quick answer out of turn. None is the usual turn timer."""
-        return None
-
-    def racers(self, state: State) -> tuple[int, ...]:
-        """Who is in the slap race, if one is on."""
-        return ()
-
-    def finish_race(self, state: State, order: Sequence[int]) -> Step[State]:
-        """End the race, given those who slapped, fastest first."""
-        raise Refusal("engine.illegal")
-
-    def false_slap(self, state: State, player: int) -> Step[State] | None:
-        """Penalise a slap outside a race. None if it is ignored."""
-        return None
-
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -1,5 +1,8 @@
-"""Table manners: coming back, leaving, more time, hints, removing someone and ending a game."""
+"""What a player can do besides move: coming back, leaving, more time, hints, removing someone and ending a game."""
 
+from dataclasses import replace
+
+from bot.engine.capabilities import time_limit
 from bot.tables import lobby
 from bot.tables.edit import TableEdit
 from bot.tables.records import Status
@@ -15,15 +18,19 @@ class Costly(Exception):
 
 
 def attend(edit: TableEdit, person: Person) -> None:
-    """Any tap shows that a person is there, and takes their seat back from a computer."""
+    """Any tap shows that a person is there, and what they are called now. It takes back a seat."""
     player = edit.seated(person)
     seat = edit.table.seats[player]
     if seat.status == "away":
-        edit.set_seat(player, status="here", timeouts=0, seen=True)
+        edit.set_seat(
+            player, replace(edit.table.seats[player], status="here", timeouts=0, seen=True)
+        )
         edit.note("back", player)
         lobby.pass_on_hosting(edit)
     elif not seat.seen:
-        edit.set_seat(player, seen=True)
+        edit.set_seat(player, replace(seat, seen=True))
+    if person.name not in ("", seat.name):
+        edit.set_seat(player, replace(edit.table.seats[player], name=person.name))
 
 
 def _leaving_costs(table: Table, player: int) -> bool:
@@ -54,7 +61,7 @@ def end(edit: TableEdit, person: Person, sure: bool = True) -> None:
     if player is not None and contested and table.seats[player].turns >= FAIR_TURNS:
         if not sure:
             raise Costly
-        edit.set_seat(player, status="left")
+        edit.set_seat(player, replace(edit.table.seats[player], status="left"))
     edit.end("ended")
 
 
@@ -62,11 +69,13 @@ def ask_for_time(edit: TableEdit, person: Person) -> None:
     table, player = edit.table, edit.seated(person)
     if not table.started or player not in edit.game.waiting_on(table.state):
         raise Refusal("refusal.time_out_of_turn")
-    if edit.game.time_limit(table.state) is not None:
+    if time_limit(edit.game, table.state) is not None:
         raise Refusal("refusal.time_out_of_turn")
     if table.seats[player].extensions >= EXTENSIONS:
         raise Refusal("refusal.no_more_time", count=EXTENSIONS)
-    edit.set_seat(player, extensions=table.seats[player].extensions + 1)
+    edit.set_seat(
+        player, replace(edit.table.seats[player], extensions=table.seats[player].extensions + 1)
+    )
     edit.extra_seconds = table.options.turn_seconds
     edit.note("more_time", player)
 
@@ -83,7 +92,9 @@ def take_hint(edit: TableEdit, person: Person) -> None:
 
 def toggle_quiet(edit: TableEdit, person: Person) -> None:
     player = edit.seated(person)
-    edit.set_seat(player, quiet=not edit.table.seats[player].quiet)
+    edit.set_seat(
+        player, replace(edit.table.seats[player], quiet=not edit.table.seats[player].quiet)
+    )
 
 
 def votes_needed(table: Table) -> int:
@@ -99,11 +110,12 @@ def vote_out(edit: TableEdit, person: Person, target: int) -> None:
     if voter in table.seats[target].votes:
         raise Refusal("refusal.already_voted")
     votes = (*(player for player in table.seats[target].votes if player in table.people), voter)
-    edit.set_seat(target, votes=votes)
+    edit.set_seat(target, replace(edit.table.seats[target], votes=votes))
     if len(votes) < votes_needed(table):
         edit.note("vote", voter, target=target, votes=len(votes), needed=votes_needed(table))
         return
-    edit.set(barred=(*table.barred, table.seats[target].user_id))
+    if user_id := table.seats[target].user_id:
+        edit.table = replace(edit.table, barred=(*table.barred, user_id))
     # Otherwise friends could climb by removing whoever is ahead.
     edit.unrate("removed")
     _stand_in(edit, target, "removed")
@@ -115,13 +127,17 @@ def forget(edit: TableEdit, user_id: int) -> None:
         leave(edit, Person(user_id, ""))
     table = edit.table
     if user_id in table.barred:
-        edit.set(barred=tuple(other for other in table.barred if other != user_id))
+        edit.table = replace(
+            edit.table, barred=tuple(other for other in table.barred if other != user_id)
+        )
     for player, seat in enumerate(table.seats):
         if seat.user_id == user_id:
-            edit.set_seat(player, user_id=None, name="", deck=None)
+            edit.set_seat(
+                player, replace(edit.table.seats[player], user_id=None, name="", deck=None)
+            )
 
 
 def _stand_in(edit: TableEdit, player: int, status: Status) -> None:
-    edit.set_seat(player, status=status)
+    edit.set_seat(player, replace(edit.table.seats[player], status=status))
     edit.note(status, player)
     lobby.pass_on_hosting(edit)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 
 from bot.engine.computers import Level
@@ -23,7 +23,9 @@ TABLES_PER_SERVER = 100
 
 
 class TableDirectory:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, show: Callable[[TableRunner], None]) -> None:
+        """`show` is told when a table, its timer or its race changes. It must not wait or raise."""
+        self._show = show
         self.ports = ports
         self._by_id: dict[str, TableRunner] = {}
         self._by_channel: dict[int, TableRunner] = {}
@@ -95,7 +97,8 @@ class TableDirectory:
         last: GameResult,
         decks: Mapping[int, Deck],
     ) -> TableEdit:
-        edit = self.draft(place, last.game, host, options, last.rules)
+        rules = self.ports.games[last.game].game.known_rules(last.rules)
+        edit = self.draft(place, last.game, host, options, rules)
         lobby.reseat(edit, last, decks)
         if host.id in edit.table.barred:
             raise Refusal("refusal.barred")
@@ -111,7 +114,7 @@ class TableDirectory:
             await self.ports.store.save(draft.saved(), ())
         finally:
             self._opening.discard(channel_id)
-        runner = TableRunner(table, [], self.ports, self._closed)
+        runner = TableRunner(table, [], self.ports, self._changed)
         self._add(runner)
         log.info("Table %s opened: %s in server %d", table.id, table.game, table.place.guild_id)
         runner.carry_on()
@@ -131,8 +134,8 @@ class TableDirectory:
                     log.info("Table %s stays saved: its game is switched off", saved.table.id)
                     self._dormant[saved.table.id] = saved.table.snapshot
                     continue
-                history = load_history(table, games[table.game], saved.events, rehearse)
-                runner = TableRunner(table, history, self.ports, self._closed)
+                history = load_history(table, saved.events, rehearse)
+                runner = TableRunner(table, history, self.ports, self._changed)
             except (ValueError, LookupError) as error:
                 # The error's own text may quote hidden cards.
                 problem = type(error).__name__
@@ -170,6 +173,11 @@ class TableDirectory:
         place = runner.table.place
         self._by_id[runner.table.id] = self._by_channel[place.channel_id] = runner
         self._per_server[place.guild_id] += 1
+
+    def _changed(self, runner: TableRunner) -> None:
+        if runner.table.ending and runner.table.id in self._by_id:
+            self._closed(runner)
+        self._show(runner)
 
     def _closed(self, runner: TableRunner) -> None:
         table = runner.table

@@ -1,4 +1,4 @@
-"""A change to a table, made on a copy: nothing of it is real until it is committed.
+"""An edit of a table, made on a copy: nothing of it is real until it is committed.
 
 Tables add these events to a game's own:
 
@@ -14,10 +14,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine import AnyGame, Event, Move, Step
+from bot.engine.capabilities import Answering, forced_move
 from bot.tables.records import Frame, SavedTable, Unrated
 from bot.tables.results import finish_of
 from bot.tables.snapshot import dump_events, dump_table
-from bot.tables.table import Ending, Person, Table
+from bot.tables.table import Ending, Person, Seat, Table
 from bot.wording import Refusal
 
 # The move of a frame that holds only a table's own events.
@@ -28,18 +29,15 @@ class TableEdit:
     def __init__(self, table: Table, game: AnyGame) -> None:
         self.table = table
         self.game = game
+        self._before = table
         self.events: list[Event] = []
         self.frames: list[Frame] = []
         self.extra_seconds = 0.0
         self._unframed: list[Event] = []
 
-    def set(self, /, **fields: Any) -> None:
-        self.table = replace(self.table, **fields)
-
-    def set_seat(self, player: int, **fields: Any) -> None:
-        seats = list(self.table.seats)
-        seats[player] = replace(seats[player], **fields)
-        self.set(seats=tuple(seats))
+    def set_seat(self, player: int, seat: Seat) -> None:
+        seats = self.table.seats
+        self.table = replace(self.table, seats=(*seats[:player], seat, *seats[player + 1 :]))
 
     def note(self, kind: str, player: int | None, **facts: Any) -> None:
         event = Event(kind, player, facts)
@@ -47,10 +45,10 @@ class TableEdit:
         self._unframed.append(event)
 
     def unrate(self, why: Unrated) -> None:
-        self.set(unrated=self.table.unrated or why)
+        self.table = replace(self.table, unrated=self.table.unrated or why)
 
     def end(self, ending: Ending) -> None:
-        self.set(ending=ending)
+        self.table = replace(self.table, ending=ending)
 
     def seated(self, person: Person) -> int:
         """This person's player number, or a refusal."""
@@ -86,7 +84,13 @@ class TableEdit:
         self.frames.append(Frame(self.table.frames, player, move, told, game.dump(state)))
         self.events.extend(events)
         self._unframed = []
-        self.set(state=state, seats=tuple(seats), frames=self.table.frames + 1, call_id=call_id)
+        self.table = replace(
+            self.table,
+            state=state,
+            seats=tuple(seats),
+            frames=self.table.frames + 1,
+            call_id=call_id,
+        )
 
     def settle(self) -> None:
         """Make every move that takes no tap, and see whether the table is done."""
@@ -104,6 +108,14 @@ class TableEdit:
         else:
             self._watch_attendance()
 
+    @property
+    def asks_anew(self) -> bool:
+        """The players have something new to answer, so the timer starts again."""
+        before, table, question = self._before, self.table, self.game.question
+        if not table.started:
+            return (before.seats, before.rules) != (table.seats, table.rules)
+        return not before.started or question(before.state) != question(table.state)
+
     def saved(self) -> SavedTable:
         if self.frames:
             return dump_table(self.table, self.frames[-1].state)
@@ -114,9 +126,9 @@ class TableEdit:
     def _forced(self) -> tuple[int, Move] | None:
         game, state = self.game, self.table.state
         for player in game.waiting_on(state):
-            move = game.forced_move(state, player)
+            move = forced_move(game, state, player)
             seat = self.table.seats[player]
-            if move is None and seat.quiet and seat.attended:
+            if move is None and seat.quiet and seat.attended and isinstance(game, Answering):
                 move = game.may_skip(state, player)
             if move:
                 return player, move
@@ -125,17 +137,20 @@ class TableEdit:
     def _score(self, winners: Sequence[int]) -> None:
         for player in winners:
             if finish_of(self.table, self.game, player) == "won":
-                self.set_seat(player, score=self.table.seats[player].score + 1)
+                self.set_seat(
+                    player,
+                    replace(self.table.seats[player], score=self.table.seats[player].score + 1),
+                )
 
     def _watch_attendance(self) -> None:
         table, turn = self.table, self.game.turn(self.table.state).number
         if any(seat.attended for seat in table.seats):
             if table.unattended_since is not None:
-                self.set(unattended_since=None)
+                self.table = replace(self.table, unattended_since=None)
         elif not table.people:
             self.end("deserted")
         elif table.unattended_since is None:
-            self.set(unattended_since=turn)
+            self.table = replace(self.table, unattended_since=turn)
         elif turn > table.unattended_since + len(table.seats):
             self.end("deserted")
 

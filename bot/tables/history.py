@@ -4,9 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.engine import AnyGame, Event, seen_by
-from bot.games.shedding.computers.memory import Memory
-from bot.games.shedding.rules.state import View
+from bot.engine import Event
 from bot.tables.snapshot import load_events
 from bot.tables.table import Table
 
@@ -16,29 +14,18 @@ log = logging.getLogger(__name__)
 Rehearsal = Callable[[Table, Sequence[Event]], object]
 
 
-def load_history(
-    table: Table, game: AnyGame, frames: Sequence[str], rehearse: Rehearsal | None
-) -> list[Event]:
+def load_history(table: Table, frames: Sequence[str], rehearse: Rehearsal | None) -> list[Event]:
     whole = []
     for text in frames:
         with suppress(ValueError):
             whole.append(load_events(text))
     history = [event for events in whole for event in events]
     try:
-        if history:
-            _remember(table, game, history)
-            if rehearse:
-                rehearse(table, history)
+        if history and rehearse:
+            rehearse(table, history)
     except Exception:
         # An event can parse and yet lack what its readers need.
         whole, history = [], []
     if lost := len(frames) - len(whole):
         log.warning("Table %s is damaged, and goes on without %d old steps", table.id, lost)
     return history
-
-
-def _remember(table: Table, game: AnyGame, history: Sequence[Event]) -> None:
-    """As a computer would in each seat. Only the shedding games' computers read events."""
-    for player in range(len(table.seats)):
-        if isinstance(view := game.view(table.state, player), View):
-            Memory(view, seen_by(history, player))

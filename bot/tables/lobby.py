@@ -4,18 +4,31 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
-from bot.engine import AnyGame, Setup
+from bot.engine import AnyGame, Setup, capabilities
+from bot.engine.capabilities import suggestions
 from bot.engine.computers import Level
 from bot.tables.edit import TableEdit, not_seated
 from bot.tables.records import GameResult, Unrated
 from bot.tables.table import Deck, Person, Seat, Table
 from bot.wording import OutOfDate, Refusal, say
 
+HOST_SILENCE_SECONDS = 120
+
 
 def check_in_charge(table: Table, person: Person) -> None:
     """The host and moderators have the same rights, at every stage."""
     if person.id != table.host and not person.moderator:
         raise Refusal("refusal.host_only", host=table.host)
+
+
+def claim_hosting(edit: TableEdit, person: Person, host_seen_at: float, now: float) -> None:
+    """Let a seated person take over a lobby whose host has fallen silent."""
+    table, when = edit.table, host_seen_at + HOST_SILENCE_SECONDS
+    seated = table.player(person.id) is not None
+    if seated and not (table.started or person.moderator or person.id == table.host):
+        if now < when:
+            raise Refusal("refusal.host_only_for_now", host=table.host, when=int(when))
+        edit.table = replace(table, host=person.id)
 
 
 def check_open(table: Table) -> None:
@@ -50,7 +63,7 @@ def remove(edit: TableEdit, person: Person, key: str) -> None:
     player = _picked(edit.table, person, key)
     user_id = edit.table.seats[player].user_id
     if user_id not in (None, person.id):
-        edit.set(barred=(*edit.table.barred, user_id))
+        edit.table = replace(edit.table, barred=(*edit.table.barred, user_id))
     vacate(edit, player)
 
 
@@ -60,7 +73,7 @@ def seat_opposite_host(edit: TableEdit, person: Person, key: str) -> None:
     host = next(at for at, seat in enumerate(seats) if seat.user_id == table.host)
     opposite = (host + len(seats) // 2) % len(seats)
     seats[player], seats[opposite] = seats[opposite], seats[player]
-    edit.set(seats=tuple(seats))
+    edit.table = replace(edit.table, seats=tuple(seats))
 
 
 def _picked(table: Table, person: Person, key: str) -> int:
@@ -79,7 +92,7 @@ def seat_key(seat: Seat) -> str:
 
 def vacate(edit: TableEdit, player: int) -> None:
     seats = edit.table.seats
-    edit.set(seats=seats[:player] + seats[player + 1 :])
+    edit.table = replace(edit.table, seats=seats[:player] + seats[player + 1 :])
     pass_on_hosting(edit)
     if not edit.table.people:
         edit.end("deserted")
@@ -92,26 +105,26 @@ def pass_on_hosting(edit: TableEdit) -> None:
     holding = [seat.user_id for seat in table.seats if seat.held]
     candidates = attending or holding or [None]
     if table.host not in candidates:
-        edit.set(host=candidates[0])
+        edit.table = replace(edit.table, host=candidates[0])
 
 
 def set_rule(edit: TableEdit, person: Person, rule: str, value: str) -> None:
     check_in_charge(edit.table, person)
     check_open(edit.table)
-    edit.set(rules=edit.game.full_rules({**edit.table.rules, rule: value}))
+    edit.table = replace(edit.table, rules=edit.game.full_rules({**edit.table.rules, rule: value}))
 
 
 def set_level(edit: TableEdit, person: Person, level: Level) -> None:
     check_in_charge(edit.table, person)
     check_open(edit.table)
     seats = (replace(seat, level=level) if seat.level else seat for seat in edit.table.seats)
-    edit.set(level=level, seats=tuple(seats))
+    edit.table = replace(edit.table, level=level, seats=tuple(seats))
 
 
 def choose_deck(edit: TableEdit, person: Person, deck: Deck) -> None:
     player = edit.seated(person)
     check_open(edit.table)
-    edit.set_seat(player, deck=deck, seen=True)
+    edit.set_seat(player, replace(edit.table.seats[player], deck=deck, seen=True))
 
 
 def update_deck(edit: TableEdit, user_id: int, name: str, deck: Deck | None) -> None:
@@ -121,7 +134,7 @@ def update_deck(edit: TableEdit, user_id: int, name: str, deck: Deck | None) -> 
             dealt = replace(seat.deck, name=deck.name if deck else name)
             now = dealt if edit.table.started else deck
             if now != seat.deck:
-                edit.set_seat(player, deck=now)
+                edit.set_seat(player, replace(edit.table.seats[player], deck=now))
 
 
 def start(edit: TableEdit, person: Person, random: Random) -> None:
@@ -139,12 +152,12 @@ def start(edit: TableEdit, person: Person, random: Random) -> None:
         for seat in table.seats
     ]
     step = game.start(Setup(count, f"{random.getrandbits(128):032x}", rules, dealer, decks))
-    edit.set(rules=rules, dealer=dealer, unrated=why_unrated(table, game))
+    edit.table = replace(edit.table, rules=rules, dealer=dealer, unrated=why_unrated(table, game))
     edit.record(None, "deal", step)
 
 
 def rules_in_force(table: Table, game: AnyGame) -> dict[str, str]:
-    withheld = game.withheld(table.rules, len(table.seats))
+    withheld = capabilities.withheld(game, table.rules, len(table.seats))
     return game.full_rules({k: v for k, v in table.rules.items() if k not in withheld})
 
 
@@ -155,8 +168,8 @@ def why_unrated(table: Table, game: AnyGame) -> Unrated | None:
     if len(table.people) < 2:
         return "solo"
     count = len(table.seats)
-    free = {*game.neutral_rules, *game.withheld(table.rules, count)}
-    usual, suggested = game.full_rules(table.options.default_rules), game.suggestions(count)
+    free = {*game.neutral_rules, *capabilities.withheld(game, table.rules, count)}
+    usual, suggested = game.full_rules(table.options.default_rules), suggestions(game, count)
     for rule, value in table.rules.items():
         if rule not in free and value not in (usual[rule], suggested.get(rule)):
             return "house_rules"
@@ -184,7 +197,8 @@ def reseat(edit: TableEdit, last: GameResult, decks: Mapping[int, Deck]) -> None
         if seat.level
         or (seat.user_id and (seat.status == "here" or seat.user_id == edit.table.host))
     }
-    edit.set(
+    edit.table = replace(
+        edit.table,
         seats=tuple(kept.values()),
         level=next((seat.level for seat in last.seats if seat.level), "normal"),
         barred=tuple(s.user_id for s in last.seats if s.user_id and s.status == "removed"),
@@ -201,13 +215,18 @@ def _add(edit: TableEdit, seat: Seat) -> None:
     if len(table.seats) >= most:
         computers = any(other.level for other in table.seats)
         raise Refusal("refusal.full_with_computers" if computers else "refusal.full", count=most)
-    edit.set(seats=(*table.seats, seat))
+    edit.table = replace(edit.table, seats=(*table.seats, seat))
 
 
 def _take_computers_seat(edit: TableEdit, person: Person, wins: int) -> None:
     player = next((at for at, seat in enumerate(edit.table.seats) if seat.level), None)
     if player is None:
         raise Refusal("refusal.watching")
-    edit.set_seat(player, name=person.name, user_id=person.id, level=None, score=wins)
+    edit.set_seat(
+        player,
+        replace(
+            edit.table.seats[player], name=person.name, user_id=person.id, level=None, score=wins
+        ),
+    )
     edit.unrate("latecomer")
     edit.note("joined", player)

@@ -3,14 +3,11 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from bot.engine import AnyGame
 from bot.engine.computers import Advice, Computers, Level, Sight
 from bot.tables.records import TableStore
-
-if TYPE_CHECKING:
-    from bot.tables.runner import TableRunner
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -25,11 +22,6 @@ class Clock(Protocol):
         """Unix time."""
 
     def later(self, seconds: float, job: Job) -> Timer: ...
-
-
-class Presenter(Protocol):
-    def show(self, runner: "TableRunner") -> None:
-        """Something was committed, or a timer or race changed. Must not wait or raise."""
 
 
 class Thinker(Protocol):
@@ -51,7 +43,6 @@ class Ports:
     games: Mapping[str, Playable]
     store: TableStore
     clock: Clock
-    presenter: Presenter
     thinker: Thinker
     # Seconds before a computer moves.
     pace: float

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from bot.engine import AnyGame, capabilities
 from bot.engine.computers import Level
+from bot.tables.table import Table
 
 WINDOW = 5.0
 # If there is still nothing to slap by now, luck decides.
@@ -33,6 +35,13 @@ class Race:
     @property
     def has_people(self) -> bool:
         return len(self._computers) < len(self.racers)
+
+    def open(self, at: float | None) -> bool:
+        """The signal went up then, or with None it could not. False if that was settled before."""
+        if self.opened is not None or self.called_off:
+            return False
+        self.opened, self.called_off = at, at is None
+        return True
 
     def slap(self, player: int, at: float) -> bool:
         """Count a person's slap, once."""
@@ -71,3 +80,15 @@ class Race:
             for player in sorted(seconds, key=seconds.__getitem__)
             if seconds[player] <= WINDOW
         ]
+
+
+def race_for(table: Table, game: AnyGame, now: float, random: Random) -> Race | None:
+    """A new race, if the game is waiting for one."""
+    racers = capabilities.racers(game, table.state) if table.started and not table.ending else ()
+    if not racers:
+        return None
+    by_luck = capabilities.slap_style(game, table.rules) == "luck"
+    computers = {p: table.seats[p].plays_as for p in racers if not table.seats[p].attended}
+    race = Race(racers, {} if by_luck else computers, now, random)
+    race.called_off = by_luck
+    return race

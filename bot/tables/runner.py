@@ -1,81 +1,58 @@
-"""An open table: one change at a time, committed before it is shown, with its timer."""
+"""Runs an open table: one edit at a time, each committed before it is shown."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.engine import Event, Move
-from bot.engine.computers import Advice, Level
-from bot.tables import turns
+from bot.engine import AnyGame, Event
+from bot.tables import computer_turns, turns
+from bot.tables.alarm import Alarm
 from bot.tables.edit import TableEdit
-from bot.tables.ports import Job, Ports, Timer
-from bot.tables.race import Race
-from bot.tables.records import RatingChange, StorageFailure
+from bot.tables.ports import Ports
+from bot.tables.race import Race, race_for
+from bot.tables.records import StorageFailure
 from bot.tables.results import result_of
-from bot.tables.table import Ending, Person, Table
+from bot.tables.table import Ending, Table
+from bot.tables.turn_clock import TurnClock
+from bot.tables.upcoming import ComputerMoves, RaceEnds, TimeIsShort, TimeIsUp, Upcoming, upcoming
+from bot.tables.view import TableView
 from bot.wording import Refusal
-
-log = logging.getLogger(__name__)
 
 Args = ParamSpec("Args")
 Answer = TypeVar("Answer")
 
-LOBBY_SECONDS = 15 * 60
-HOST_SILENCE_SECONDS = 120
-RETRY_SECONDS = 3.0
-CRASHES_UNTIL_CLOSED = 3
 # Slaps this soon after a race were meant for it.
 LATE_SLAP_SECONDS = 3.0
 STRAGGLER_SECONDS = 0.3
-# Discord's countdown can freeze on a phone, so the end is also announced.
-WARNING_SECONDS = 15
-LOBBY_WARNING_SECONDS = 120
 
 
 class TableRunner:
     def __init__(
         self,
         table: Table,
-        history: list[Event],
+        history: Sequence[Event],
         ports: Ports,
-        on_close: Callable[["TableRunner"], None],
+        on_change: Callable[["TableRunner"], None],
     ) -> None:
-        self.table = table
-        self.history = history
-        self.game = ports.games[table.game].game
+        game, now = ports.games[table.game].game, ports.clock.now()
+        self.view = TableView(table, game, tuple(history), TurnClock.start(table, game, now))
         self.race: Race | None = None
-        self.ratings: Mapping[int, RatingChange] = {}
-        # Not saved: after a restart, whoever is asked gets their whole time again.
-        self.asked_at = ports.clock.now()
-        self.deadline = self.asked_at + self._allowance()
-        self._host_seen_at = self.asked_at
-        self._computers = ports.games[table.game].computers
-        self._ports = ports
-        self._on_close = on_close
+        self.host_seen_at = now
+        self.ports = ports
+        self._on_change = on_change
         self._lock = asyncio.Lock()
-        self._timer: Timer | None = None
-        self._paused_at: float | None = None
-        self._not_before = 0.0
+        self._alarm = Alarm(ports.clock, table.id, partial(self.close, "broken"))
         self._raced_at = 0.0
-        self._warned_of = 0.0
-        self._crashes = 0
-        self._waits_for_database = False
 
     @property
-    def paused(self) -> bool:
-        return self._paused_at is not None
+    def table(self) -> Table:
+        return self.view.table
 
     @property
-    def warning_seconds(self) -> float:
-        if not self.table.started:
-            return LOBBY_WARNING_SECONDS
-        return min(WARNING_SECONDS, self._allowance() / 2)
-
-    @property
-    def running_out(self) -> bool:
-        return self._warned_of == self.deadline
+    def game(self) -> AnyGame:
+        return self.view.game
 
     async def do(
         self,
@@ -83,7 +60,7 @@ class TableRunner:
         *args: Args.args,
         **kwargs: Args.kwargs,
     ) -> Answer:
-        """Make a change. If it is refused or cannot be saved, nothing has changed."""
+        """Edit the table. If that is refused or cannot be saved, nothing has changed."""
         async with self._lock:
             if self.table.ending:
                 raise Refusal("refusal.table_gone")
@@ -95,14 +72,14 @@ class TableRunner:
                 self._adopt(edit)
             return answer
 
-    async def remember(self, **message_ids: int) -> None:
+    async def remember(self, message_id: int | None = None, call_id: int | None = None) -> None:
         """Save which messages are on screen. That changes nothing that they show."""
         async with self._lock:
-            if not self.table.ending:
-                edit = TableEdit(self.table, self.game)
-                edit.set(**message_ids)
+            if not (table := self.table).ending:
+                message_id, call_id = message_id or table.message_id, call_id or table.call_id
+                edit = TableEdit(replace(table, message_id=message_id, call_id=call_id), self.game)
                 await self._commit(edit)
-                self.table = edit.table
+                self.view = replace(self.view, table=edit.table)
 
     async def close(self, ending: Ending) -> None:
         if not self.table.ending:
@@ -110,31 +87,11 @@ class TableRunner:
 
     def heard_from(self, user_id: int) -> None:
         if user_id == self.table.host:
-            self._host_seen_at = self._ports.clock.now()
-
-    async def claim_hosting(self, person: Person) -> None:
-        """Let a seated person take over a lobby whose host has fallen silent."""
-        now, table = self._ports.clock.now(), self.table
-        seated = table.player(person.id) is not None
-        if seated and not (table.started or person.moderator or person.id == table.host):
-            if now < self._host_seen_at + HOST_SILENCE_SECONDS:
-                when = int(self._host_seen_at + HOST_SILENCE_SECONDS)
-                raise Refusal("refusal.host_only_for_now", host=table.host, when=when)
-            await self.do(lambda edit: edit.set(host=person.id))
-
-    async def advice(self, player: int) -> Advice:
-        sight = turns.sight(self.game, self.table.state, self.history, player)
-        # Asking twice gives the same advice.
-        seed = f"{self.table.id}/{self.table.seats[player].decision}"
-        return await self._ports.thinker.advise(self._computers, "hard", sight, seed)
+            self.host_seen_at = self.ports.clock.now()
 
     def open_race(self, race: Race, shown: bool) -> None:
         """The signal to slap is up, or could not be put up."""
-        if race is self.race and race.opened is None and not race.called_off:
-            if shown:
-                race.opened = self._ports.clock.now()
-            else:
-                race.called_off = True
+        if race is self.race and race.open(self.ports.clock.now() if shown else None):
             self._schedule()
 
     def slap(self, user_id: int, at: float, stamped: bool = False) -> bool:
@@ -146,7 +103,7 @@ class TableRunner:
         if self.race is None or player is None or not self.race.slap(player, at):
             return False
         if stamped:
-            self.race.held_until = self._ports.clock.now() + STRAGGLER_SECONDS
+            self.race.held_until = self.ports.clock.now() + STRAGGLER_SECONDS
         self._schedule()
         return True
 
@@ -158,137 +115,87 @@ class TableRunner:
 
     def excuse(self) -> None:
         """Restart the timer: nobody should time out through a fault of the database or Discord."""
-        self.deadline = max(self.deadline, self._ports.clock.now() + self._allowance())
-        self._schedule()
+        self._set_clock(self.view.clock.excused(self.ports.clock.now()))
 
     def extend(self, seconds: float) -> None:
-        self.deadline += seconds
-        self._schedule()
+        self._set_clock(self.view.clock.extended(seconds))
 
     def pause(self) -> None:
         """Stop the clock while players cannot reach the bot."""
-        if self._paused_at is None:
-            self._paused_at = self._ports.clock.now()
-            self.race = None
-            self._schedule()
+        self.race = None
+        self._set_clock(self.view.clock.stopped(self.ports.clock.now()))
 
     def carry_on(self) -> None:
         """Give back the lost time, and run again a race that was cut short."""
-        if self._paused_at is not None:
-            lost = self._ports.clock.now() - max(self._paused_at, self.asked_at)
-            self.asked_at += lost
-            self.deadline += lost
-            self._paused_at = None
+        self.view = replace(self.view, clock=self.view.clock.resumed(self.ports.clock.now()))
         self._moved_on()
 
     async def _commit(self, edit: TableEdit) -> None:
-        store, table = self._ports.store, edit.table
+        store, table = self.ports.store, edit.table
         try:
             if table.ending:
-                result = result_of(table, self.game, self._ports.clock.now())
-                self.ratings = await store.close(table.id, result, edit.frames)
+                result = result_of(table, self.game, self.ports.clock.now())
+                ratings = await store.close(table.id, result, edit.frames)
+                self.view = replace(self.view, ratings=ratings)
             else:
                 await store.save(edit.saved(), edit.frames)
         except StorageFailure:
             self.excuse()
             raise
-        self._waits_for_database = False
 
     def _adopt(self, edit: TableEdit) -> None:
-        before, self.table = self.table, edit.table
-        self.history.extend(edit.events)
-        now = self._ports.clock.now()
-        if (before.host, len(before.seats)) != (self.table.host, len(self.table.seats)):
-            self._host_seen_at = now
-        if self._asks_anew(before):
-            self.asked_at, self.deadline = now, now + self._allowance()
-            if self.race:
-                self.race, self._raced_at = None, now
-        self.deadline += edit.extra_seconds
-        if self.table.ending:
-            self.race = None
-            self._on_close(self)
+        before, table, now = self.view, edit.table, self.ports.clock.now()
+        clock = before.clock
+        if (before.table.host, len(before.table.seats)) != (table.host, len(table.seats)):
+            self.host_seen_at = now
+        if edit.asks_anew:
+            clock = TurnClock.start(table, self.game, now, clock.paused_at)
+        if self.race and (edit.asks_anew or table.ending):
+            self.race, self._raced_at = None, now
+        history, clock = (*before.history, *edit.events), clock.extended(edit.extra_seconds)
+        self.view = TableView(table, before.game, history, clock, before.ratings)
         self._moved_on()
 
-    def _asks_anew(self, before: Table) -> bool:
-        table = self.table
-        if not table.started:
-            return (before.seats, before.rules) != (table.seats, table.rules)
-        question = self.game.question
-        return not before.started or question(before.state) != question(table.state)
-
-    def _allowance(self) -> float:
-        if not self.table.started:
-            return LOBBY_SECONDS
-        usual = self.table.options.turn_seconds
-        return min(usual, self.game.time_limit(self.table.state) or usual)
+    def _set_clock(self, clock: TurnClock) -> None:
+        self.view = replace(self.view, clock=clock)
+        self._schedule()
 
     def _moved_on(self) -> None:
-        table = self.table
-        racers = self.game.racers(table.state) if table.started else ()
-        if racers and not (self.race or self.paused or table.ending):
-            computers = {p: self._level(p) for p in racers if not table.seats[p].attended}
-            by_luck = table.rules.get("slap") == "luck"
-            now = self._ports.clock.now()
-            self.race = Race(racers, {} if by_luck else computers, now, self._ports.random)
-            self.race.called_off = by_luck
+        if not (self.race or self.view.clock.paused):
+            self.race = race_for(self.table, self.game, self.ports.clock.now(), self.ports.random)
         self._schedule()
-        self._ports.presenter.show(self)
+        self._on_change(self)
+
+    def _upcoming(self) -> Upcoming | None:
+        return upcoming(self.view, self.race, self.ports.pace)
 
     def _schedule(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if not (self.table.ending or self.paused):
-            when, job = self._next()
-            clock = self._ports.clock
-            seconds = max(when, self._not_before) - clock.now()
-            self._timer = clock.later(max(0.0, seconds), partial(self._run, job))
+        if due := self._upcoming():
+            self._alarm.set(due.at, partial(self._happen, due))
+        else:
+            self._alarm.clear()
 
-    def _next(self) -> tuple[float, Job]:
-        """The next thing that happens if nobody does anything."""
-        if self.race:
-            return self.race.due(), partial(self.do, self._finish_race, self.race)
-        if self.table.started:
-            for player in self.game.waiting_on(self.table.state):
-                if not self.table.seats[player].attended:
-                    # Someone playing alone holds nobody up, so they keep their whole time.
-                    alone = self.table.people == [player]
-                    when = self.deadline if alone else self.asked_at + self._ports.pace
-                    return when, partial(self._think, player)
-        if not self.running_out:
-            return self.deadline - self.warning_seconds, partial(self._warn, self.deadline)
-        return self.deadline, partial(self.do, self._time_out, self.deadline, self.asked_at)
+    async def _happen(self, due: Upcoming) -> None:
+        match due:
+            case RaceEnds(race=race):
+                await self.do(self._finish_race, race)
+            case ComputerMoves(player=player):
+                decision = self.table.seats[player].decision
+                moves = await computer_turns.plan(self.ports, self.view, player)
+                await self.do(turns.play_for_computer, player, decision, moves)
+            case TimeIsShort() if due == self._upcoming():
+                self.view = replace(self.view, clock=replace(self.view.clock, warned=True))
+                self._moved_on()
+            case TimeIsUp():
+                await self.do(self._time_out, due)
 
-    async def _run(self, job: Job) -> None:
-        try:
-            await job()
-        except Exception as error:
-            if self.table.ending:
-                return
-            self._not_before = self._ports.clock.now() + RETRY_SECONDS
-            self._schedule()
-            if isinstance(error, StorageFailure):
-                # Once for each outage: every retry of every table would flood the log.
-                if not self._waits_for_database:
-                    log.warning("Table %s waits for the database: %s", self.table.id, error)
-                self._waits_for_database = True
-                return
-            log.exception("Table %s hit an unexpected error", self.table.id)
-            self._crashes += 1
-            if self._crashes >= CRASHES_UNTIL_CLOSED:
-                await self.close("broken")
-
-    async def _warn(self, deadline: float) -> None:
-        self._warned_of = deadline
-        self._moved_on()
-
-    def _time_out(self, edit: TableEdit, deadline: float, asked_at: float) -> None:
+    def _time_out(self, edit: TableEdit, due: TimeIsUp) -> None:
         # A move may have got the lock first.
-        if self.paused or (deadline, asked_at) != (self.deadline, self.asked_at):
+        if due != self._upcoming():
             return
         if edit.table.started:
-            turns.time_out(edit, self.history, self._computers["normal"], self._ports.random)
+            computer = self.ports.games[edit.table.game].computers["normal"]
+            turns.time_out(edit, self.view.history, computer, self.ports.random)
         else:
             edit.end("expired")
 
@@ -296,24 +203,3 @@ class TableRunner:
         if race is self.race:
             times = race.times()
             turns.finish_race(edit, times, raced=bool(times) or race.opened is not None)
-
-    async def _think(self, player: int) -> None:
-        """Plan on a copy until there is something to show, then make those moves as one."""
-        game, state, decision = self.game, self.table.state, self.table.seats[player].decision
-        moves: list[Move] = []
-        while player in game.waiting_on(state):
-            sight = turns.sight(game, state, self.history, player)
-            advice = await self._ports.thinker.advise(
-                self._computers, self._level(player), sight, self._seed()
-            )
-            moves.append(turns.checked(game, state, player, advice.move))
-            state, events = game.apply(state, player, moves[-1])
-            if events:
-                break
-        await self.do(turns.play_for_computer, player, decision, moves)
-
-    def _level(self, player: int) -> Level:
-        return self.table.seats[player].level or "normal"
-
-    def _seed(self) -> str:
-        return f"{self._ports.random.getrandbits(64):x}"

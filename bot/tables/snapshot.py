@@ -4,7 +4,6 @@ Released snapshots must always open: give a new field a default, or raise VERSIO
 """
 
 import math
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -12,6 +11,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from bot.engine import AnyGame, Event
+from bot.engine.capabilities import racers
 from bot.tables.records import SavedTable
 from bot.tables.table import Table
 
@@ -45,9 +45,11 @@ def load_table(saved: SavedTable, games: dict[str, AnyGame]) -> Table | None:
     table = snapshot.table
     try:
         state = None if snapshot.state is None else game.load(snapshot.state)
-        options = replace(table.options, default_rules=_known(game, table.options.default_rules))
+        options = replace(
+            table.options, default_rules=game.known_rules(table.options.default_rules)
+        )
         # A house rule added since the table was saved, or a value since dropped, takes its default.
-        rules = game.full_rules(_known(game, table.rules))
+        rules = game.full_rules(game.known_rules(table.rules))
         table = replace(table, options=options, rules=rules, state=state)
         whole = _is_whole(table, saved) and (state is None or _can_go_on(table, game))
     except Exception:
@@ -56,10 +58,6 @@ def load_table(saved: SavedTable, games: dict[str, AnyGame]) -> Table | None:
     if not whole:
         raise ValueError("the saved table's parts do not agree")
     return table
-
-
-def _known(game: AnyGame, rules: Mapping[str, str]) -> dict[str, str]:
-    return {rule: v for rule, v in rules.items() if v in game.house_rules.get(rule, ())}
 
 
 def _is_whole(table: Table, saved: SavedTable) -> bool:
@@ -85,7 +83,7 @@ def _can_go_on(table: Table, game: AnyGame) -> bool:
         return False
     for player in game.waiting_on(state):
         game.apply(state, player, game.default_move(state, player))
-    return bool(game.waiting_on(state) or game.racers(state)) and not game.outcome(state)
+    return bool(game.waiting_on(state) or racers(game, state)) and not game.outcome(state)
 
 
 def dump_events(events: list[Event]) -> str:

@@ -70,6 +70,11 @@ class Seat:
         return self.user_id is not None and self.status == "here"
 
     @property
+    def plays_as(self) -> Level:
+        """How well a computer plays this seat, its own or a person's."""
+        return self.level or "normal"
+
+    @property
     def own_game(self) -> bool:
         """A win here is theirs, not that of a computer that sat in for them."""
         return self.status == "here" and self.seen and self.turns >= self.missed

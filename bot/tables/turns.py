@@ -1,11 +1,14 @@
 """Moves, whoever makes them: a person, a computer, the timer or a race."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from bot.engine import AnyGame, Event, Move, seen_by
+from bot.engine.capabilities import Racing, time_limit
 from bot.engine.computers import Computer, Sight
 from bot.tables import lobby
 from bot.tables.edit import TableEdit
@@ -23,6 +26,15 @@ def sight(game: AnyGame, state: Any, history: Sequence[Event], player: int) -> S
     )
 
 
+@contextmanager
+def despite_faults(game: AnyGame) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Only the type: the message might name a hidden card.
+        log.error("A computer failed in %s: %s", game.key, type(error).__name__)
+
+
 def checked(game: AnyGame, state: Any, player: int, move: Move | None) -> Move:
     """A computer's move if it is legal. A faulty computer must not stop a game."""
     if move is not None and move in game.legal_moves(state, player):
@@ -36,7 +48,12 @@ def play(edit: TableEdit, person: Person, decision: int, moves: Sequence[Move]) 
     seat = edit.table.seats[player]
     if not edit.table.started or decision != seat.decision:
         raise Refusal("refusal.stale")
-    edit.set_seat(player, timeouts=0, moved=True, covered_in=None, answer_lapsed=False)
+    edit.set_seat(
+        player,
+        replace(
+            edit.table.seats[player], timeouts=0, moved=True, covered_in=None, answer_lapsed=False
+        ),
+    )
     for move in moves:
         edit.move(player, move)
 
@@ -46,7 +63,12 @@ def play_for_computer(edit: TableEdit, player: int, decision: int, moves: Sequen
     seat = edit.table.seats[player]
     if not seat.attended and seat.decision == decision:
         if seat.held:
-            edit.set_seat(player, covered_in=edit.game.turn(edit.table.state).number)
+            edit.set_seat(
+                player,
+                replace(
+                    edit.table.seats[player], covered_in=edit.game.turn(edit.table.state).number
+                ),
+            )
         for move in moves:
             edit.move(player, move)
 
@@ -58,19 +80,17 @@ def time_out(edit: TableEdit, history: Sequence[Event], computer: Computer, rand
     late = [player for player in game.waiting_on(asked) if edit.table.seats[player].attended]
     for player in late:
         # Letting a quick answer lapse is not being away, and who was asked stays secret.
-        if game.time_limit(asked) is None:
+        if time_limit(game, asked) is None:
             _strike(edit, player, turn)
         else:
-            edit.set_seat(player, answer_lapsed=True)
+            edit.set_seat(player, replace(edit.table.seats[player], answer_lapsed=True))
     for player in late:
         while player in game.waiting_on(state := edit.table.state):
             if game.turn(state).number != turn:
                 break
-            try:
+            move = None
+            with despite_faults(game):
                 move = computer(sight(game, state, [*history, *edit.events], player), random).move
-            except Exception as error:
-                log.error("A computer failed in %s: %s", game.key, type(error).__name__)
-                move = None
             edit.move(player, checked(game, state, player, move))
 
 
@@ -79,16 +99,21 @@ def finish_race(edit: TableEdit, times: Sequence[tuple[int, float | None]], race
     for player, took in times:
         seat = edit.table.seats[player]
         if seat.attended and took is not None:
-            edit.set_seat(player, slaps_ms=(*seat.slaps_ms, round(took * 1000)))
+            edit.set_seat(
+                player,
+                replace(edit.table.seats[player], slaps_ms=(*seat.slaps_ms, round(took * 1000))),
+            )
     if raced:
         edit.note("slaps", None, times=millis)
     order = [player for player, _ in times]
+    assert isinstance(edit.game, Racing)
     step = edit.game.finish_race(edit.table.state, order)
     edit.record(None, str(Move.of("race", *order)), step)
 
 
 def false_slap(edit: TableEdit, player: int) -> bool:
-    step = edit.game.false_slap(edit.table.state, player)
+    game = edit.game
+    step = game.false_slap(edit.table.state, player) if isinstance(game, Racing) else None
     if step:
         edit.record(player, "slap", step, decided=False)
     return step is not None
@@ -97,7 +122,10 @@ def false_slap(edit: TableEdit, player: int) -> bool:
 def _strike(edit: TableEdit, player: int, turn: int) -> None:
     timeouts = edit.table.seats[player].timeouts + 1
     away = timeouts >= TIMEOUTS_UNTIL_AWAY
-    edit.set_seat(player, timeouts=timeouts, status="away" if away else "here")
-    edit.set_seat(player, covered_in=turn, answer_lapsed=False)
+    edit.set_seat(
+        player,
+        replace(edit.table.seats[player], timeouts=timeouts, status="away" if away else "here"),
+    )
+    edit.set_seat(player, replace(edit.table.seats[player], covered_in=turn, answer_lapsed=False))
     edit.note("timeout", player, away=away)
     lobby.pass_on_hosting(edit)

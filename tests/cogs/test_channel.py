@@ -22,7 +22,7 @@ def notes(club):
 
 def table_route(club):
     """Where the table's next edit goes: through the token that it holds."""
-    handle = club.bot.presenter.display(club.live()).table._handle
+    handle = club.bot.presenter.display(club.live())._table._handle
     return f"*/{handle.token.secret}/messages/@original"
 
 
@@ -65,9 +65,9 @@ async def test_a_slow_player_is_pinged_once_and_the_ping_is_tidied_away(club, tr
     await club.wait(30)
     (ping,) = notes(club)
     assert ping.pinged == [alice.id]
-    deadline = club.live().deadline
+    deadline = club.live().view.clock.deadline
     await alice.tap(ping, "More time")
-    assert club.live().deadline == deadline + 60
+    assert club.live().view.clock.deadline == deadline + 60
     await club.wait(30)
     assert not notes(club)
 

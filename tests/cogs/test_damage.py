@@ -57,7 +57,7 @@ async def test_only_the_damaged_table_is_set_aside(club, caplog, how):
     assert bad in (await faults(club))[0]
     await club.restart()
     assert club.live() is None
-    assert not club.live(thread).paused
+    assert not club.live(thread).view.clock.paused
     await alice.command("play")
     assert club.live()
     caplog.clear()

@@ -63,7 +63,7 @@ async def test_a_finished_table_leaves_nothing_in_memory(club):
     assert not [
         runner
         for runner in lives
-        if runner._ports is club.bot.tables.ports and runner.table.id == table_id
+        if runner.ports is club.bot.tables.ports and runner.table.id == table_id
     ]
 
 

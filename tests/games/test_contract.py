@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine import UNDO, Luck, Move, Setup
+from bot.engine import UNDO, Luck, Move, Setup, capabilities
+from bot.engine.capabilities import Racing, forced_move
 from bot.games.registry import GAMES
 from bot.tables.snapshot import dump_events, load_events
 from bot.wording import Refusal
@@ -53,9 +54,13 @@ def steps(table, seed):
             return
         player = random.choice(game.waiting_on(state) or [None])
         if player is None:
-            racers = game.racers(state)
+            racers = capabilities.racers(game, state)
             step = game.finish_race(state, random.sample(racers, random.randint(0, len(racers))))
-        elif random.random() < 0.05 and (slap := game.false_slap(state, random.randrange(players))):
+        elif (
+            random.random() < 0.05
+            and isinstance(game, Racing)
+            and (slap := game.false_slap(state, random.randrange(players)))
+        ):
             step = slap
         else:
             step = game.apply(state, player, random.choice(game.legal_moves(state, player)))
@@ -89,7 +94,13 @@ def test_a_game_is_waiting_racing_or_over(table, seed):
     game = game_of(table)
     for _, _, state, _ in steps(table, seed):
         assert (
-            sum(map(bool, (game.waiting_on(state), game.racers(state), game.outcome(state)))) == 1
+            sum(
+                map(
+                    bool,
+                    (game.waiting_on(state), capabilities.racers(game, state), game.outcome(state)),
+                )
+            )
+            == 1
         )
     assert game.outcome(state).winners
 
@@ -154,5 +165,5 @@ def test_the_shortcuts_of_the_inner_loop_give_what_the_long_way_would(table, see
         for made in (state, game.view(state, player)):
             assert len(made) == len(made._fields)
         for asked in game.waiting_on(state):
-            if forced := game.forced_move(state, asked):
+            if forced := forced_move(game, state, asked):
                 assert list(game.legal_moves(state, asked)) == [forced]

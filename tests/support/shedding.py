@@ -3,6 +3,7 @@
 from random import Random
 
 from bot.engine import UNDO, Luck, Move, Setup, seen_by
+from bot.engine.capabilities import racers
 from bot.engine.computers import Sight
 from bot.games.shedding.rules.swap import SWAP
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
@@ -119,7 +120,7 @@ def decisions(table, games):
         random = Random(seed)
         scene = Scene.dealt(game, players, f"{table}/{seed}", **rules)
         while not scene.winners:
-            if game.racers(scene.state):
+            if racers(game, scene.state):
                 scene.race()
                 continue
             if random.random() < 0.05:

@@ -118,7 +118,7 @@ class Room:
         self.clock = Clock()
         thinker = Thinker(workers=0)
         self.tables = TableDirectory(
-            Ports(GAMES, self.store, self.clock, self, thinker, self.pace, self.random)
+            Ports(GAMES, self.store, self.clock, thinker, self.pace, self.random), self.show
         )
 
 
@@ -159,7 +159,7 @@ async def play_on(room, runner, until=lambda: False):
         asked = [p for p in game.waiting_on(table.state) if table.seats[p].attended]
         if asked:
             move = normal(
-                turns.sight(game, table.state, runner.history, asked[0]), room.random
+                turns.sight(game, table.state, runner.view.history, asked[0]), room.random
             ).move
             await play(runner, PEOPLE[table.seats[asked[0]].user_id - 1], str(move))
         else:

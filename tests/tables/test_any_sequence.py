@@ -122,13 +122,13 @@ class AnyTable(RuleBasedStateMachine):
         if runner:
             assert load_table(store.saved[self.id], {runner.game.key: runner.game}) == runner.table
             assert sum(len(load_events(f.events)) for f in store.frames[self.id]) == len(
-                runner.history
+                runner.view.history
             )
 
     @invariant()
     def an_open_table_has_a_timer_and_a_host(self):
         if runner := self.runner:
-            assert runner._timer.job is not None
+            assert runner._alarm.timer.job is not None
             assert runner.table.player(runner.table.host) is not None
 
     def teardown(self):

@@ -1,5 +1,7 @@
 """The rules that keep secrets from computers, and unfair games from the ratings."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.engine import Move, Outcome
@@ -14,7 +16,7 @@ A, B, C, *_ = PEOPLE
 async def test_a_computer_is_given_its_own_secrets_and_nobody_elses(player):
     runner = await Room().start([A, B, C])
     state = runner.table.state
-    sight = turns.sight(runner.game, state, runner.history, player)
+    sight = turns.sight(runner.game, state, runner.view.history, player)
     assert sight.view.hand == state.hands[player]
     assert not any(event.secrets for event in sight.events)
     hands = [event.facts["hand"] for event in sight.events if "hand" in event.facts]
@@ -29,7 +31,7 @@ async def test_a_computers_move_is_dropped_if_the_seat_moved_on_or_was_taken_bac
 ):
     runner = await Room().start([A, B])
     await rig(runner, position("red red red", "red red"))
-    await runner.do(lambda change: change.set_seat(0, status=status))
+    await runner.do(lambda edit: edit.set_seat(0, replace(edit.table.seats[0], status=status)))
     decision = runner.table.seats[0].decision - behind
     await runner.do(turns.play_for_computer, 0, decision, [Move.parse("play red")])
     assert len(runner.table.state.hands[0]) == held
@@ -48,7 +50,7 @@ async def test_a_hint_unrates_the_game_without_saying_who_was_asked():
     runner = await Room().start([A, B])
     await rig(runner, position("red red", "red red"))
     await runner.do(actions.take_hint, A)
-    assert (runner.table.unrated, runner.history[-1]) == ("hint", ("hint", None, {}, ()))
+    assert (runner.table.unrated, runner.view.history[-1]) == ("hint", ("hint", None, {}, ()))
 
 
 async def test_a_solo_game_stays_solo_when_a_latecomer_joins():

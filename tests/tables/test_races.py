@@ -15,7 +15,7 @@ async def racing(room, people, computers=0, **rules):
 
 
 def loser(runner):
-    (take,) = [event for event in runner.history if event.kind == "take"]
+    (take,) = [event for event in runner.view.history if event.kind == "take"]
     return take.player
 
 
@@ -85,7 +85,7 @@ async def test_in_luck_mode_there_is_no_race():
     runner = await racing(room, [A, B, C], slap="luck")
     await room.clock.advance(0)
     assert loser(runner) in (1, 2)
-    assert "slaps" not in [event.kind for event in runner.history]
+    assert "slaps" not in [event.kind for event in runner.view.history]
 
 
 async def test_a_race_is_run_again_after_a_restart():

@@ -1,5 +1,7 @@
 """What a game counts for: nobody climbs by forfeits, computers or quitting."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.tables import actions, lobby
@@ -167,7 +169,7 @@ async def test_coming_back_for_a_computers_last_card_is_no_win(room):
 async def test_neither_a_hint_nor_an_idle_friend_makes_ending_free(room):
     runner = await room.start([A, B, C])
     await five_turns_each(runner, [A, B, C])
-    await runner.do(lambda edit: edit.set_seat(2, turns=0))
+    await runner.do(lambda edit: edit.set_seat(2, replace(edit.table.seats[2], turns=0)))
     await runner.do(actions.take_hint, A)
     with pytest.raises(actions.Costly):
         await runner.do(actions.end, A, sure=False)

@@ -1,5 +1,7 @@
 """A win that a computer finished is not the player's, in the result and the series alike."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.tables import actions
@@ -32,10 +34,10 @@ async def test_nor_is_one_that_a_computers_slap_gives_away(room, away):
     runner = await room.start([A, B, C])
     await five_turns_each(runner, [A, B, C])
     if away:
-        await runner.do(lambda change: change.set_seat(0, status="away"))
+        await runner.do(lambda edit: edit.set_seat(0, replace(edit.table.seats[0], status="away")))
     await rig(runner, position("red-slap blue", REDS, REDS))
     await room.clock.advance(room.pace if away else 60)
-    assert [event.kind for event in runner.history[-2:]] == ["take", "win"]
+    assert [event.kind for event in runner.view.history[-2:]] == ["take", "win"]
     assert counted(room) == [("lost", 0)] * 3
 
 

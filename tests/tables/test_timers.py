@@ -60,7 +60,7 @@ async def test_a_half_made_swap_is_completed(room, made, lapse):
     state = runner.table.state
     assert (state.discard[-1], state.active, state.phase) == ("swap", 1, "play")
     assert state.color in runner.game.deck.colors
-    assert lapse.replace("leave", "left") in [event.kind for event in runner.history]
+    assert lapse.replace("leave", "left") in [event.kind for event in runner.view.history]
 
 
 async def test_a_swap_can_still_take_the_hand_of_someone_who_left(room):
@@ -83,17 +83,17 @@ async def test_leaving_keeps_the_turn_and_every_card(room, leavers):
 
 async def test_others_leaving_and_going_back_and_forth_leave_the_deadline_alone(room):
     runner = await table(room, "swap " + REDS, REDS, REDS)
-    deadline = runner.deadline
+    deadline = runner.view.clock.deadline
     await room.clock.advance(55)
     await runner.do(actions.leave, B)
     await play(runner, A, "play swap", "undo")
-    assert runner.deadline == deadline
+    assert runner.view.clock.deadline == deadline
 
 
 async def test_a_move_in_the_last_moment_is_the_only_move(room):
     runner = await table(room, REDS, REDS)
     await room.clock.advance(59.95)
-    due = runner._timer.job
+    due = runner._alarm.timer.job
     await play(runner, A, "play red")
     await due()
     assert [len(hand) for hand in runner.table.state.hands] == [8, 9]
@@ -101,10 +101,10 @@ async def test_a_move_in_the_last_moment_is_the_only_move(room):
 
 async def test_more_time_is_given_twice_and_only_in_turn(room):
     runner = await table(room, REDS, REDS)
-    deadline = runner.deadline
+    deadline = runner.view.clock.deadline
     for _ in range(2):
         await runner.do(actions.ask_for_time, A)
-    assert runner.deadline == deadline + 120
+    assert runner.view.clock.deadline == deadline + 120
     for person, reason in ((A, "no_more_time"), (B, "time_out_of_turn")):
         with pytest.raises(Refusal) as refusal:
             await runner.do(actions.ask_for_time, person)
@@ -117,7 +117,7 @@ async def test_nobody_times_out_while_the_bot_is_cut_off(room):
     runner.pause()
     await room.clock.advance(300)
     runner.carry_on()
-    assert (runner.table.state.active, runner.deadline - room.clock.now()) == (0, 10)
+    assert (runner.table.state.active, runner.view.clock.deadline - room.clock.now()) == (0, 10)
 
 
 @pytest.mark.parametrize("game", ["swap", "switchedup", "swing"])

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, overload
 
 from bot.engine import Event, Move, Outcome, Setup
+from bot.engine.capabilities import Racing, forced_move
 from bot.engine.computers import Level, Sight
 from bot.games.registry import GAMES
 from bot.host.simulate.transcript import Transcript
@@ -73,7 +74,7 @@ def play(match: Match, number: int) -> Result:
         if waiting := game.waiting_on(state):
             player = waiting[0]
             # As at a table, nobody is asked about a forced move.
-            if move := game.forced_move(state, player):
+            if move := forced_move(game, state, player):
                 legal: Sequence[Move] = (move,)
             else:
                 computer, seen, random = seats[player]
@@ -87,6 +88,7 @@ def play(match: Match, number: int) -> Result:
             break
         else:
             # When nobody slaps, luck picks the loser.
+            assert isinstance(game, Racing)
             state, happened = game.finish_race(state, ())
             if transcript:
                 transcript.note(state)

@@ -88,7 +88,9 @@ class Playback:
 
     def verdict(self) -> str:
         outcome = self.game.outcome(self.state(self.last))
-        return winners_line([self.names[p].text for p in outcome.winners]) if outcome else ""
+        # A winner with no win to their name had a computer finish for them.
+        names = names_of((s.name, bool(s.level) or s.finish == "lost") for s in self.result.seats)
+        return winners_line([names[player].text for player in outcome.winners]) if outcome else ""
 
     def decider(self, step: int, state: Any) -> int | None:
         """Who has a decision to make after this step: of several, the one who answered first."""
@@ -121,7 +123,9 @@ class Playback:
     def _transcript(self) -> Iterator[str]:
         yield say("replay.file.title", game=self.game.title, when=finish_time(self.result))
         yield say("replay.file.players", names=listed(name.text for name in self.names))
-        if rules := changed_rules(self.game, self.game.full_rules(self.result.rules)):
+        if rules := changed_rules(
+            self.game, self.game.full_rules(self.game.known_rules(self.result.rules))
+        ):
             yield say("replay.file.rules", rules=listed(rules))
         held: list[str] = []
         for step in range(self.last + 1):

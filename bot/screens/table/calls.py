@@ -2,44 +2,45 @@
 
 from collections.abc import Sequence
 
+from bot.engine.capabilities import Racing
 from bot.panels.panel import Button, Note, control
 from bot.screens.table.parts import countdown, duration, table_names
-from bot.tables.runner import TableRunner
 from bot.tables.table import Table
+from bot.tables.view import TableView
 from bot.wording import listed, say
 
 SLAP = "✋"
 
 
-def slaps_on_table(table: Table) -> bool:
-    return table.started and not table.ending and table.rules.get("false_slap", "off") != "off"
+def slaps_on_table(view: TableView) -> bool:
+    table, game = view.table, view.game
+    playing = table.started and not table.ending
+    return playing and isinstance(game, Racing) and game.punishes_false_slaps(table.rules)
 
 
 def hand_button(table: Table) -> Button:
     return Button(say("table.my_hand"), control("hand", table.id), "primary", "🃏")
 
 
-def race_note(runner: TableRunner, button: bool) -> Note:
-    table = runner.table
-    name = table_names(table)[runner.game.turn(table.state).player].text
+def race_note(view: TableView, button: bool) -> Note:
+    table = view.table
+    name = table_names(table)[view.game.turn(table.state).player].text
     if not button:
         return Note(say("table.race_reaction", name=name))
     slap = Button(say("table.slap"), control("slap", table.id), "danger", SLAP)
     return Note(say("table.race_button", name=name), (slap,))
 
 
-def ping_note(
-    runner: TableRunner, named: Sequence[int], notified: Sequence[int], now: float
-) -> Note:
-    table = runner.table
+def ping_note(view: TableView, named: Sequence[int], notified: Sequence[int], now: float) -> Note:
+    table = view.table
     who = listed(f"<@{user_id}>" for user_id in named)
     more_time = Button(say("hand.more_time"), control("time", table.id), emoji="⏳")
     return Note(
         say(
             "table.ping",
             who=who,
-            time=duration(runner.deadline - now),
-            when=countdown(runner.deadline),
+            time=duration(view.clock.deadline - now),
+            when=countdown(view.clock.deadline),
         ),
         (hand_button(table), more_time),
         tuple(notified),

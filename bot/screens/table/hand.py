@@ -5,12 +5,12 @@ from typing import Any
 from bot.panels.game_screens import GameScreens, Hand, Holder
 from bot.panels.panel import Button, Menu, Option, Panel, control, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
-from bot.screens.table.parts import last_moves, table_names, time_left, verdict
-from bot.screens.table.recap import rating_line, ratings_moved
+from bot.screens.table.parts import last_moves, table_names, time_left
+from bot.screens.table.recap import rating_line, ratings_moved, verdict
 from bot.tables import actions
 from bot.tables.results import walkover
-from bot.tables.runner import TableRunner
 from bot.tables.table import Table
+from bot.tables.view import TableView
 from bot.wording import say
 
 # Sub-panels of the table's own. Any other focus belongs to the game's face.
@@ -19,22 +19,22 @@ HINT_WARNING = "!hint"
 
 
 def hand_panel(
-    runner: TableRunner,
+    view: TableView,
     screens: GameScreens[Any],
     user_id: int,
     focus: str,
     notice: str,
     warning: str,
 ) -> Panel:
-    table, game = runner.table, runner.game
+    table, game = view.table, view.game
     title = say("hand.title", game=game.title, channel=table.place.channel_id)
     player = table.player(user_id)
     if table.ending:
         rematch = Button(say("table.rematch"), control("rematch", table.id), "primary", "🔁")
         again = table.ending == "finished" and player is not None
-        rated = player in runner.ratings and ratings_moved(runner)
-        rating = say("hand.rating", rating=rating_line(runner, player or 0)) if rated else None
-        text = lines(title, f"### {verdict(runner)}", rating, notice)
+        rated = player in view.ratings and ratings_moved(view)
+        rating = say("hand.rating", rating=rating_line(view, player or 0)) if rated else None
+        text = lines(title, f"### {verdict(view)}", rating, notice)
         return panel(text, row(rematch if again else None))
     if player is None:
         return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
@@ -61,10 +61,8 @@ def hand_panel(
         return panel(lines(title, say("hand.hint_warning")), row(agree, back))
     hand = screens.hand(holder)
     head = lines(title, _standing(table, player), hand.text)
-    foot = lines(time_left(runner) if moves else None, warning, notice)
-    story = last_moves(
-        runner, screens, player, 3, TEXT_LENGTH - length(head + foot) - _text_in(hand)
-    )
+    foot = lines(time_left(view) if moves else None, warning, notice)
+    story = last_moves(view, screens, player, 3, TEXT_LENGTH - length(head + foot) - _text_in(hand))
     return panel(
         head,
         lines(story, foot),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bot.engine import capabilities
+from bot.engine.capabilities import DeckBuilding, Partnerships, suggestions
 from bot.engine.computers import LEVELS
 from bot.panels.game_screens import GameScreens, Name
 from bot.panels.panel import Block, Button, Menu, Option, Panel, control, panel, row
@@ -9,15 +11,15 @@ from bot.panels.text import lines, plain
 from bot.screens.table.parts import series_line, table_names, time_left
 from bot.screens.table.rules import changed_rules, rule_label, rule_menu
 from bot.tables import lobby
-from bot.tables.runner import TableRunner
 from bot.tables.table import Seat, Table
+from bot.tables.view import TableView
 from bot.wording import listed, say
 
 ACCENT = 0x5865F2
 
 
-def lobby_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
-    table, game = runner.table, runner.game
+def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
+    table, game = view.table, view.game
     rules, allowed = lobby.rules_in_force(table, game), game.seats(table.rules)
     seats = (_seat_line(table, *pair) for pair in zip(table.seats, table_names(table), strict=True))
     changed = changed_rules(game, rules)
@@ -26,19 +28,13 @@ def lobby_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
     def button(label: str, action: str, **looks: Any) -> Button:
         return Button(say(f"lobby.{label}"), control(action, table.id), **looks)
 
-    if game.adults_only:
-        extras = row(
-            button("deck", "deck"),
-            learn,
-            Button(say("gate.confirm"), control("adult", "join", table.id)),
-        )
-    else:
-        extras = row(
-            learn,
-            Button(say("lobby.ping_me"), control("pingme"), emoji="🔔")
-            if table.options.pings
-            else None,
-        )
+    confirm_age = Button(say("gate.confirm"), control("adult", "join", table.id))
+    ping_me = Button(say("lobby.ping_me"), control("pingme"), emoji="🔔")
+    extras = row(
+        button("deck", "deck") if isinstance(game, DeckBuilding) else None,
+        learn,
+        confirm_age if game.adults_only else ping_me if table.options.pings else None,
+    )
     return panel(
         lines(f"## {game.title}", say(f"lobby.about.{table.game}")),
         lines(
@@ -50,9 +46,9 @@ def lobby_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
         lines(
             _next_step(table, allowed),
             say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
-            _suggestion(runner),
+            _suggestion(view),
             say(f"lobby.rated.{lobby.why_unrated(table, game) or 'yes'}"),
-            time_left(runner),
+            time_left(view),
         ),
         row(
             button("join", "join", style="primary"),
@@ -67,10 +63,10 @@ def lobby_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
     )
 
 
-def house_panel(runner: TableRunner) -> Panel:
+def house_panel(view: TableView) -> Panel:
     """Each pick takes effect at once."""
-    table, game = runner.table, runner.game
-    withheld = game.withheld(table.rules, len(table.seats))
+    table, game = view.table, view.game
+    withheld = capabilities.withheld(game, table.rules, len(table.seats))
     unrated = lobby.why_unrated(table, game) == "house_rules"
     menus: list[Block] = [
         rule_menu(control("rule", table.id, rule), rule, values, table.rules[rule])
@@ -85,11 +81,12 @@ def house_panel(runner: TableRunner) -> Panel:
         for seat, name in zip(table.seats, table_names(table), strict=True)
         if seat.user_id != table.host
     )
-    in_pairs = game.in_pairs(table.rules) and len(table.seats) in game.seats(table.rules)
+    in_pairs = isinstance(game, Partnerships) and game.in_pairs(table.rules)
+    in_pairs &= len(table.seats) in game.seats(table.rules)
     return panel(
         lines(
             say("lobby.house_title"),
-            _suggestion(runner),
+            _suggestion(view),
             say("lobby.now_unrated") if unrated else None,
         ),
         *menus,
@@ -118,9 +115,9 @@ def _next_step(table: Table, allowed: range) -> str:
     return say("lobby.ready")
 
 
-def _suggestion(runner: TableRunner) -> str | None:
-    table = runner.table
-    for rule, value in runner.game.suggestions(len(table.seats)).items():
-        if table.rules[rule] == runner.game.house_rules[rule][0]:
+def _suggestion(view: TableView) -> str | None:
+    table = view.table
+    for rule, value in suggestions(view.game, len(table.seats)).items():
+        if table.rules[rule] == view.game.house_rules[rule][0]:
             return say(f"lobby.suggest.{rule}", rule=rule_label(rule, value))
     return None

@@ -7,8 +7,8 @@ from bot.panels.game_screens import GameScreens, Names
 from bot.panels.names import names_of
 from bot.panels.text import length
 from bot.screens.story import tell
-from bot.tables.runner import TableRunner
 from bot.tables.table import Table
+from bot.tables.view import TableView
 from bot.wording import listed, say
 
 
@@ -17,13 +17,11 @@ def table_names(table: Table) -> Names:
 
 
 def last_moves(
-    runner: TableRunner, screens: GameScreens[Any], reader: int | None, count: int, room: int
+    view: TableView, screens: GameScreens[Any], reader: int | None, count: int, room: int
 ) -> str:
     """The latest lines of the story that fit in `room` characters."""
-    events = seen_by(runner.history[-screens.story_span :], reader)
-    told = [
-        f"> {line}" for line in tell(screens, events, table_names(runner.table), reader)[-count:]
-    ]
+    events = seen_by(view.history[-screens.story_span :], reader)
+    told = [f"> {line}" for line in tell(screens, events, table_names(view.table), reader)[-count:]]
     while told and sum(length(line) + 1 for line in told) > room:
         del told[0]
     return "\n".join(told)
@@ -41,26 +39,18 @@ def duration(seconds: float) -> str:
     return say("common.duration.seconds", count=max(1, round(seconds)))
 
 
-def time_left(runner: TableRunner) -> str:
+def time_left(view: TableView) -> str:
     """In words as well, since Discord's countdown can freeze on a phone."""
-    started = runner.table.started
-    if runner.running_out:
+    started = view.table.started
+    if view.clock.warned:
         phrase = "table.running_out" if started else "lobby.running_out"
-        return say(phrase, time=duration(runner.warning_seconds))
+        return say(phrase, time=duration(view.clock.warning))
     phrase = "table.time_left" if started else "lobby.time_left"
     return say(
-        phrase, time=duration(runner.deadline - runner.asked_at), when=countdown(runner.deadline)
+        phrase,
+        time=duration(view.clock.deadline - view.clock.asked_at),
+        when=countdown(view.clock.deadline),
     )
-
-
-def verdict(runner: TableRunner) -> str:
-    """How a table ended, in a line."""
-    table = runner.table
-    outcome = runner.game.outcome(table.state) if table.ending == "finished" else None
-    if outcome is None:
-        return say(f"table.ending.{table.ending}")
-    names = table_names(table)
-    return winners_line([names[player].text for player in outcome.winners])
 
 
 def winners_line(winners: list[str]) -> str:

@@ -2,43 +2,44 @@
 
 from typing import Any
 
+from bot.engine.capabilities import time_limit
 from bot.panels.game_screens import GameScreens
 from bot.panels.panel import Button, Panel, control, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.table.calls import SLAP, hand_button, slaps_on_table
 from bot.screens.table.lobby import lobby_panel
-from bot.screens.table.parts import last_moves, series_line, table_names, time_left, verdict
-from bot.screens.table.recap import recap_panel
+from bot.screens.table.parts import last_moves, series_line, table_names, time_left
+from bot.screens.table.recap import recap_panel, verdict
 from bot.screens.table.rules import changed_rules
-from bot.tables.runner import TableRunner
+from bot.tables.view import TableView
 from bot.wording import listed, say
 
 
-def table_panel(runner: TableRunner, screens: GameScreens[Any], reactions: bool) -> Panel:
-    table, game = runner.table, runner.game
+def table_panel(view: TableView, screens: GameScreens[Any], reactions: bool) -> Panel:
+    table, game = view.table, view.game
     if table.ending == "finished":
-        return recap_panel(runner, screens)
+        return recap_panel(view, screens)
     if table.ending:
-        return panel(lines(f"### {game.title}", verdict(runner)))
+        return panel(lines(f"### {game.title}", verdict(view)))
     if not table.started:
-        return lobby_panel(runner, screens)
+        return lobby_panel(view, screens)
     board = screens.board(game.view(table.state, None), table_names(table))
     title = f"### {game.title}"
     changed = changed_rules(game, table.rules)
     status = lines(
-        _timer(runner),
+        _timer(view),
         series_line(table),
         say("table.house_rules", rules=listed(changed)) if changed else None,
-        say("table.false_slap_warning") if slaps_on_table(table) else None,
+        say("table.false_slap_warning") if slaps_on_table(view) else None,
     )
     room = TEXT_LENGTH - length(title + board.text + status) - 10
     may_join = any(seat.level for seat in table.seats)
-    slap = slaps_on_table(table) and not reactions
+    slap = slaps_on_table(view) and not reactions
     return panel(
         title,
         board.picture,
         board.text,
-        lines(last_moves(runner, screens, None, 5, room), status),
+        lines(last_moves(view, screens, None, 5, room), status),
         row(
             hand_button(table),
             Button(say("table.slap"), control("slap", table.id), "danger", SLAP) if slap else None,
@@ -54,10 +55,10 @@ def taken_down() -> Panel:
     return panel(say("table.ending.age_gate"))
 
 
-def _timer(runner: TableRunner) -> str | None:
-    table, game = runner.table, runner.game
+def _timer(view: TableView) -> str | None:
+    table, game = view.table, view.game
     on_a_person = any(table.seats[player].attended for player in game.waiting_on(table.state))
     # A quick answer always shows its timer, so that it does not tell who was asked.
-    if on_a_person or game.time_limit(table.state) is not None:
-        return time_left(runner)
+    if on_a_person or time_limit(game, table.state) is not None:
+        return time_left(view)
     return None

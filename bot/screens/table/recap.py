@@ -12,22 +12,22 @@ from bot.screens.table.parts import last_moves, series_line, table_names, winner
 from bot.tables import lobby
 from bot.tables.records import GameResult
 from bot.tables.results import FAIR_TURNS, walkover, won_for_them
-from bot.tables.runner import TableRunner
 from bot.tables.table import Table
+from bot.tables.view import TableView
 from bot.wording import listed, say
 
 ACCENT = 0xFCCC50
 HIGHLIGHTS = 3
 
 
-def recap_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
-    table, names = runner.table, table_names(runner.table)
-    board = screens.board(runner.game.view(table.state, None), names)
-    title = lines(f"## {who_won(runner)}", f"-# {runner.game.title}")
-    standing = lines(_series(table, names), _ratings(runner))
+def recap_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
+    table, names = view.table, table_names(view.table)
+    board = screens.board(view.game.view(table.state, None), names)
+    title = lines(f"## {verdict(view)}", f"-# {view.game.title}")
+    standing = lines(_series(table, names), _ratings(view))
     room = TEXT_LENGTH - length(title + board.text + standing) - 10
-    slap = _fastest_slap(runner, names)
-    best = screens.highlights(seen_by(runner.history, None), names)[: HIGHLIGHTS - bool(slap)]
+    slap = _fastest_slap(view, names)
+    best = screens.highlights(seen_by(view.history, None), names)[: HIGHLIGHTS - bool(slap)]
     highlights = lines(say("table.highlights"), *(f"- {line}" for line in (*best, slap) if line))
     if not (best or slap) or length(highlights) > room:
         highlights = ""
@@ -35,7 +35,7 @@ def recap_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
         title,
         board.picture,
         board.text,
-        last_moves(runner, screens, None, 2, room - length(highlights)),
+        last_moves(view, screens, None, 2, room - length(highlights)),
         highlights,
         standing,
         row(_rematch(table.id, next_game=_series_goes_on(table))),
@@ -43,11 +43,13 @@ def recap_panel(runner: TableRunner, screens: GameScreens[Any]) -> Panel:
     )
 
 
-def who_won(runner: TableRunner) -> str:
-    """A finished game's winners, marked and explained where the win is a computer's."""
-    table, outcome = runner.table, runner.game.outcome(runner.table.state)
+def verdict(view: TableView) -> str:
+    """How a table ended. A win that is a computer's is marked and explained."""
+    if view.table.ending != "finished":
+        return say(f"table.ending.{view.table.ending}")
+    table, outcome = view.table, view.game.outcome(view.table.state)
     winners = outcome.winners if outcome else ()
-    covered = [player for player in winners if won_for_them(table, runner.game, player)]
+    covered = [player for player in winners if won_for_them(table, view.game, player)]
     names = names_of((s.name, p in covered or not s.attended) for p, s in enumerate(table.seats))
     people = listed(unmarked(names[player]) for player in covered)
     return lines(
@@ -88,23 +90,23 @@ def _series(table: Table, names: Names) -> str:
     return lines(series_line(table), say("table.series_won", names=listed(best), count=len(best)))
 
 
-def rating_line(runner: TableRunner, player: int) -> str:
-    change = runner.ratings[player]
+def rating_line(view: TableView, player: int) -> str:
+    change = view.ratings[player]
     return say(
         "table.provisional" if change.provisional else "table.rating",
-        name=unmarked(table_names(runner.table)[player]),
+        name=unmarked(table_names(view.table)[player]),
         after=change.after,
         change=f"{change.after - change.before:+d}",
     )
 
 
-def ratings_moved(runner: TableRunner) -> bool:
-    return any(change.after != change.before for change in runner.ratings.values())
+def ratings_moved(view: TableView) -> bool:
+    return any(change.after != change.before for change in view.ratings.values())
 
 
-def _ratings(runner: TableRunner) -> str:
-    table, moved = runner.table, ratings_moved(runner)
-    changes = [f"- {rating_line(runner, player)}" for player in sorted(runner.ratings) if moved]
+def _ratings(view: TableView) -> str:
+    table, moved = view.table, ratings_moved(view)
+    changes = [f"- {rating_line(view, player)}" for player in sorted(view.ratings) if moved]
     note: str | None
     if table.unrated:
         note = say("table.unrated", why=say(f"table.why_unrated.{table.unrated}"))
@@ -115,10 +117,10 @@ def _ratings(runner: TableRunner) -> str:
     return lines(say("table.ratings") if changes else None, *changes, note)
 
 
-def _fastest_slap(runner: TableRunner, names: Names) -> str | None:
+def _fastest_slap(view: TableView, names: Names) -> str | None:
     slaps = [
         (took, player)
-        for event in runner.history
+        for event in view.history
         if event.kind == "slaps"
         for player, took in event.facts["times"]
         if took is not None

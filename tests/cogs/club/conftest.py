@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.engine import Setup
+from bot.engine import Setup, capabilities
 from bot.games.registry import GAMES
 from bot.tables.records import Frame
 from bot.tables.snapshot import dump_events
@@ -45,7 +45,7 @@ async def record_replay(club, key, names, seed=0, rules=None):
     state, events = game.start(Setup(len(names), str(seed), rules or {}))
     frames, history = [Frame(0, None, "", dump_events(list(events)), game.dump(state))], [*events]
     while not game.outcome(state):
-        if racers := game.racers(state):
+        if racers := capabilities.racers(game, state):
             player, move = None, ""
             state, events = game.finish_race(state, luck.sample(racers, len(racers)))
         else:

@@ -166,11 +166,11 @@ async def test_only_whoever_missed_an_answer_is_told(club, ada):
     await ada.tap(ada.hand, "Pass")
     await cy.tap(cy.hand, "Pass")
     runner = club.live()
-    told = len(runner.history)
+    told = len(runner.view.history)
     await club.wait(21)
     assert "a computer answered for you" in bo.hand.text
     assert not any("⏰" in seen.text for seen in (club.table(), ada.hand, cy.hand))
-    assert "timeout" not in [event.kind for event in runner.history[told:]]
+    assert "timeout" not in [event.kind for event in runner.view.history[told:]]
     await club.restart()
     await bo.tap(bo.hand, "Refresh")
     assert "a computer answered for you" in bo.hand.text

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine import UNDO, Event
+from bot.engine import UNDO, Event, capabilities
 from bot.games.shedding.computers.deals import Dealer
 from bot.games.shedding.computers.instinct import follow, options
 from bot.games.shedding.computers.judge import load_weights
@@ -138,7 +138,7 @@ def real_endings(scene):
             playout.me = state.seating.index(start.active)
             playout.winner = playout.seat if state.phase == "over" else None
             found.append(playout)
-        elif racers := game.racers(state):
+        elif racers := capabilities.racers(game, state):
             orders = ([racer for racer in racers if racer != loser] for loser in racers)
             open_states += (game.finish_race(state, order)[0] for order in orders)
         else:

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot.engine import UNDO, Event, Game, Luck, Move, Outcome, Setup, Step, Turn
+from bot.engine.capabilities import ForcedMoves
 from bot.games.shedding.rules.deck import Deck, Kind, load_deck
 from bot.games.shedding.rules.play import Play
 from bot.games.shedding.rules.state import Rules, State, View, left_of
@@ -20,7 +21,7 @@ _STATE = TypeAdapter(State)
 _RULES = TypeAdapter(Rules)
 
 
-class SheddingGame(Game[State, View]):
+class SheddingGame(Game[State, View], ForcedMoves[State]):
     """Moves: `play KIND`, `draw`, `keep`, `target PLAYER`, `direction WAY`, `color NAME`, undo."""
 
     may_keep_drawn_card: bool
@@ -142,25 +143,6 @@ class SheddingGame(Game[State, View]):
         if all((self.deck.kind_of[card].name,) != move.args for card in state.hands[player]):
             return Refusal("shedding.not_held")
         return Refusal("shedding.wrong_color", color=say(f"shedding.color.{state.color}"))
-
-    def racers(self, state: State) -> tuple[int, ...]:
-        if state.phase != "race":
-            return ()
-        return tuple(player for player in state.seating if player != state.active)
-
-    def finish_race(self, state: State, order: Sequence[int]) -> Step[State]:
-        racers = self.racers(state)
-        if not racers or len(set(order)) != len(order) or not set(order) <= set(racers):
-            raise Refusal("engine.illegal")
-        return Play(self.deck, state).finish_race(racers, order)
-
-    def false_slap(self, state: State, player: int) -> Step[State] | None:
-        penalty = state.rules.false_slap
-        slap_on_top = self.deck.kind_of[state.discard[-1]].effect == "slap"
-        if penalty == "off" or state.phase != "play" or slap_on_top or player in state.owing:
-            return None
-        state = state._replace(owing=(*state.owing, player), pot=state.pot + (penalty == "pot"))
-        return state, [Event("false_slap", player, {"penalty": penalty})]
 
     def view(self, state: State, player: int | None) -> View:
         mine = player == state.active

@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import cast
 
+from bot.engine import Event, Step
+from bot.engine.capabilities import Racing, SlapStyle, TableSizeRules
 from bot.games.shedding.rules import SheddingGame
+from bot.games.shedding.rules.play import Play
+from bot.games.shedding.rules.state import State
 from bot.wording import Refusal
 
 
-class Swap(SheddingGame):
+class Swap(SheddingGame, Racing[State], TableSizeRules):
     key = "swap"
     house_rules = MappingProxyType(
         {
@@ -36,6 +41,31 @@ class Swap(SheddingGame):
         if players == 2:
             return {"wild_switch": "true"}
         return {"hand_size": "7"} if players >= 7 else {}
+
+    def slap_style(self, rules: Mapping[str, str]) -> SlapStyle:
+        return cast(SlapStyle, rules["slap"])
+
+    def punishes_false_slaps(self, rules: Mapping[str, str]) -> bool:
+        return rules["false_slap"] != "off"
+
+    def racers(self, state: State) -> tuple[int, ...]:
+        if state.phase != "race":
+            return ()
+        return tuple(player for player in state.seating if player != state.active)
+
+    def finish_race(self, state: State, order: Sequence[int]) -> Step[State]:
+        racers = self.racers(state)
+        if not racers or len(set(order)) != len(order) or not set(order) <= set(racers):
+            raise Refusal("engine.illegal")
+        return Play(self.deck, state).finish_race(racers, order)
+
+    def false_slap(self, state: State, player: int) -> Step[State] | None:
+        penalty = state.rules.false_slap
+        slap_on_top = self.deck.kind_of[state.discard[-1]].effect == "slap"
+        if penalty == "off" or state.phase != "play" or slap_on_top or player in state.owing:
+            return None
+        state = state._replace(owing=(*state.owing, player), pot=state.pot + (penalty == "pot"))
+        return state, [Event("false_slap", player, {"penalty": penalty})]
 
 
 SWAP = Swap()

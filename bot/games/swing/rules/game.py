@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
+from bot.engine.capabilities import Answering, DeckBuilding, Partnerships
 from bot.games.swing.rules.cards import catalogue
 from bot.games.swing.rules.decks import starters
 from bot.games.swing.rules.meters import after_gifts
@@ -29,7 +30,7 @@ _STATE = TypeAdapter(State)
 _RULES = TypeAdapter(Rules)
 
 
-class Swing(Game[State, View]):
+class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
     key = "swing"
     house_rules: Mapping[str, tuple[str, ...]] = {
         "mode": get_args(Mode),

@@ -1,0 +1,74 @@
+"""What the messages of one table share: its runner, its channel, and leave to show its game."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from bot.delivery.api import Api
+from bot.delivery.channel import TableChannel
+from bot.delivery.clock import LoopClock
+from bot.delivery.timing import Timing
+from bot.engine.capabilities import slap_style
+from bot.panels.game_screens import GameScreens
+from bot.tables.ports import Timer
+from bot.tables.records import StorageFailure
+from bot.tables.runner import TableRunner
+from bot.tables.table import Ending, Place
+from bot.wording import Refusal
+
+log = logging.getLogger(__name__)
+
+# How long an adults' table waits, paused, for its channel to be seen again.
+HIDDEN_SECONDS = 60 * 60
+
+
+@dataclass(eq=False)
+class TableContext:
+    runner: TableRunner
+    screens: GameScreens[Any]
+    channel: TableChannel
+    api: Api
+    clock: LoopClock
+    timing: Timing
+    age_restricted: Callable[[Place], bool | None]
+    _hidden: Timer | None = field(default=None, init=False)
+
+    @property
+    def races_by_reaction(self) -> bool:
+        wanted = slap_style(self.runner.game, self.runner.table.rules) == "reaction"
+        return wanted and all(map(self.channel.can, ("add_reactions", "read_message_history")))
+
+    def allowed(self) -> bool | None:
+        """Whether this game may be shown here. None while the channel cannot be checked."""
+        runner = self.runner
+        if not runner.game.adults_only:
+            return True
+        allowed = self.age_restricted(runner.table.place)
+        if allowed is None and not (runner.table.ending or runner.view.clock.paused):
+            # Nobody can be shown their turn, so nobody may time out.
+            runner.pause()
+            give_up = partial(self.close, "unreachable")
+            self._hidden = self._hidden or self.clock.later(HIDDEN_SECONDS, give_up)
+        elif allowed and self._hidden:
+            self._hidden.cancel()
+            self._hidden = None
+            runner.carry_on()
+        elif allowed is False and not runner.table.ending:
+            self.clock.start(partial(self.close, "age_gate"))
+        return allowed and runner.table.ending != "age_gate"
+
+    async def remember(self, message_id: int | None = None, call_id: int | None = None) -> None:
+        """Play does not depend on it."""
+        with suppress(StorageFailure):
+            await self.runner.remember(message_id, call_id)
+
+    async def close(self, ending: Ending) -> None:
+        try:
+            with suppress(Refusal):
+                await self.runner.close(ending)
+        except StorageFailure as failure:
+            # Its timers will close it once the database is back.
+            log.warning("Table %s could not be closed: %s", self.runner.table.id, failure)
