@@ -21,7 +21,7 @@ class Alarm:
         self._job: tuple[float, Job] | None = None
         self._not_before = 0.0
         self._crashes = 0
-        self._waits_for_database = False
+        self.waits_for_database = False
 
     def set(self, at: float, job: Job) -> None:
         self.clear()
@@ -37,7 +37,6 @@ class Alarm:
     async def _run(self, job: Job) -> None:
         try:
             await job()
-            self._waits_for_database = False
         except Exception as error:
             if self._job is None:
                 return
@@ -45,9 +44,9 @@ class Alarm:
             self.set(*self._job)
             if isinstance(error, StorageFailure):
                 # Once for each outage: every retry of every table would flood the log.
-                if not self._waits_for_database:
+                if not self.waits_for_database:
                     log.warning("Table %s waits for the database: %s", self._table_id, error)
-                self._waits_for_database = True
+                self.waits_for_database = True
                 return
             log.exception("Table %s hit an unexpected error", self._table_id)
             self._crashes += 1

@@ -142,6 +142,7 @@ class TableRunner:
         except StorageFailure:
             self.excuse()
             raise
+        self._alarm.waits_for_database = False
 
     def _adopt(self, edit: TableEdit) -> None:
         before, table, now = self.view, edit.table, self.ports.clock.now()

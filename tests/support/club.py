@@ -213,12 +213,12 @@ class Club:
                 await host.pick(house, value, menu=f":{rule}")
         await host.tap(lobby, "Start")
 
-    async def rig(self, edit, channel=None):
-        """Replace the game's state by `edit(state)`, to reach a position quickly."""
+    async def rig(self, lay_out, channel=None):
+        """Replace the game's state by `lay_out(state)`, to reach a position quickly."""
         runner = self.live(channel)
 
         def replace_state(edit: TableEdit):
-            edit.record(None, "", (edit(edit.table.state), ()))
+            edit.record(None, "", (lay_out(edit.table.state), ()))
 
         with self.env._bot_scope():
             task = asyncio.ensure_future(runner.do(replace_state))

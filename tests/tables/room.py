@@ -142,8 +142,8 @@ def position(*hands, top="red", draw="blue " * 30, active=0):
     return lay_out
 
 
-async def rig(runner, edit):
-    await runner.do(lambda edit: edit.record(None, "", (edit(edit.table.state), ())))
+async def rig(runner, lay_out):
+    await runner.do(lambda edit: edit.record(None, "", (lay_out(edit.table.state), ())))
 
 
 async def play(runner, person, *moves):

@@ -35,22 +35,22 @@ class AnyTable(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(GAMES), seed=st.integers(0, 999), started=st.booleans())
     def open(self, game, seed, started):
         key, count, computers, rules = game
-        self.runner, self.room = asyncio.Runner(), Room(seed)
+        self.loop, self.room = asyncio.Runner(), Room(seed)
         self.complaints = Complaints(logging.ERROR)
         self.complaints.heard = []
         logging.getLogger("bot").addHandler(self.complaints)
         opening = self.room.start if started else self.room.open
-        self.id = self.runner.run(opening(PEOPLE[:count], key, computers, **rules)).table.id
+        self.id = self.loop.run(opening(PEOPLE[:count], key, computers, **rules)).table.id
 
     @property
-    def live(self):
+    def runner(self):
         return self.room.tables.get(self.id)
 
     def do(self, edit, *args):
         if runner := self.runner:
             before = runner.table
             try:
-                self.runner.run(runner.do(edit, *args))
+                self.loop.run(runner.do(edit, *args))
             except (Refusal, StorageFailure):
                 assert runner.table is before
 
@@ -99,11 +99,11 @@ class AnyTable(RuleBasedStateMachine):
         now = self.room.clock.now()
         if self.runner and not self.runner.slap(person.id, now):
             with suppress(Refusal, StorageFailure):
-                self.runner.run(self.runner.false_slap(person.id, now))
+                self.loop.run(self.runner.false_slap(person.id, now))
 
     @rule(seconds=st.sampled_from([0.5, 5, 61]))
     def wait(self, seconds):
-        self.runner.run(self.room.clock.advance(seconds))
+        self.loop.run(self.room.clock.advance(seconds))
 
     @rule(failing=st.sampled_from([True, False, False]), signals=st.booleans())
     def faults(self, failing, signals):
@@ -112,7 +112,7 @@ class AnyTable(RuleBasedStateMachine):
     @rule()
     def restart(self):
         before = self.runner
-        self.runner.run(self.room.restart())
+        self.loop.run(self.room.restart())
         assert (before and before.table) == (self.runner and self.runner.table)
 
     @invariant()
@@ -142,7 +142,7 @@ class AnyTable(RuleBasedStateMachine):
             assert not self.complaints.heard
         finally:
             logging.getLogger("bot").removeHandler(self.complaints)
-            self.runner.close()
+            self.loop.close()
 
 
 TestAnyTable = AnyTable.TestCase

@@ -61,7 +61,7 @@ async def test_a_solo_game_stays_solo_when_a_latecomer_joins():
 
 async def test_four_turns_are_too_few_for_a_forfeit_to_count():
     runner = await Room().start([A, B])
-    await runner.do(lambda change: change.set_seat(1, turns=4))
+    await runner.do(lambda edit: edit.set_seat(1, replace(edit.table.seats[1], turns=4)))
     await runner.do(actions.leave, B)
     assert walkover(runner.table)
 

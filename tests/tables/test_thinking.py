@@ -126,7 +126,7 @@ def test_a_worker_that_is_still_starting_ignores_ctrl_c_too():
 @posix_only
 def test_workers_end_when_their_parent_is_killed():
     program = (
-        "import os; from bot.workers import worker_pool; pool = worker_pool(1);"
+        "import os; from bot.tables.workers import worker_pool; pool = worker_pool(1);"
         "print(pool.submit(os.getpid).result(), flush=True); input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

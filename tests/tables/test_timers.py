@@ -143,9 +143,9 @@ async def test_computers_never_play_on_alone(room, game):
 async def test_a_silent_hosts_lobby_passes_on_and_an_idle_one_expires(room):
     runner = await room.open([A, B])
     with pytest.raises(Refusal):
-        await runner.claim_hosting(B)
+        await runner.do(lobby.claim_hosting, B, runner.host_seen_at, room.clock.now())
     await room.clock.advance(120)
-    await runner.claim_hosting(B)
+    await runner.do(lobby.claim_hosting, B, runner.host_seen_at, room.clock.now())
     assert runner.table.host == B.id
     await runner.do(actions.leave, B)
     assert runner.table.host == A.id
@@ -214,5 +214,5 @@ async def test_a_newcomer_cannot_seize_a_lobby_from_a_host_who_is_there(room):
     for _ in range(2):
         await room.clock.advance(100)
         with pytest.raises(Refusal):
-            await runner.claim_hosting(B)
+            await runner.do(lobby.claim_hosting, B, runner.host_seen_at, room.clock.now())
         runner.heard_from(A.id)
