@@ -1,4 +1,4 @@
-"""What a player can do besides move: coming back, leaving, more time, hints, removing someone and ending a game."""
+"""What a player can do besides move: come back, leave, ask for time or a hint, vote, end it."""
 
 from dataclasses import replace
 

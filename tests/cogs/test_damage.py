@@ -87,7 +87,7 @@ async def test_events_that_parse_but_cannot_be_used_are_dropped(whole, flipped):
     frames[0] = frames[0]._replace(events=frames[0].events.replace(whole, flipped, 1))
     room._boot()
     await room.tables.resume(rehearse=rehearse)
-    assert [room.tables.get(runner.table.id).history for runner in (good, bad)] == [
+    assert [room.tables.get(runner.table.id).view.history for runner in (good, bad)] == [
         good.history,
         [],
     ]
