@@ -20,7 +20,7 @@ from bot.delivery.presenter import Presenter
 from bot.delivery.report import Report
 from bot.delivery.throttle import Throttle
 from bot.delivery.timing import Timing
-from bot.games.registry import GAMES
+from bot.games.registry import GAMES, PACKAGES
 from bot.screens.rehearsal import rehearse
 from bot.storage import Database, StorageFailure
 from bot.tables.directory import TableDirectory
@@ -44,8 +44,6 @@ EXTENSIONS = (
     "cogs.privacy",
     "cogs.checkup",
 )
-# Loaded only when their game is switched on.
-GAME_EXTENSIONS = {"swing": "cogs.swing"}
 
 # Discord allows one identify in 5 seconds.
 IDENTIFY_SECONDS = 5.2
@@ -132,7 +130,8 @@ class Slapdeck(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.started_at = self.clock.now()
-        for name in (*EXTENSIONS, *(v for k, v in GAME_EXTENSIONS.items() if k in self.games)):
+        own = dict.fromkeys(PACKAGES[key].extension for key in self.games)
+        for name in (*EXTENSIONS, *filter(None, own)):
             # Not load_extension, which would run a second copy of modules that cogs share.
             await importlib.import_module(name).setup(self)
         await self.tables.resume(self.settings.shards, rehearse)

@@ -1,5 +1,5 @@
 """Internal: the read-only files that ship with Slapdeck."""
 
-from importlib.resources import files
+from pathlib import Path
 
-ROOT = files(__name__)
+ROOT = Path(__file__).parent

@@ -16,7 +16,7 @@ from bot.delivery.places import check_can_post, open_thread
 from bot.delivery.reply import Reply
 from bot.delivery.sent import Sent
 from bot.delivery.throttle import Urgency
-from bot.games.shedding.art.emoji import emoji_images
+from bot.games.registry import emoji_images
 from bot.panels.art.emoji import any_custom_emoji
 from bot.panels.panel import Button, Message, Note, Picture, control, panel, row
 from bot.screens.table import SLAP

@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.delivery.api import Api
 from bot.delivery.errors import Undelivered
 from bot.delivery.throttle import Urgency
-from bot.games.shedding.art.emoji import emoji_images
+from bot.games.registry import emoji_images
 from bot.panels.art.emoji import use_emoji
 from bot.storage.meta import Meta
 

@@ -1,31 +1,23 @@
-"""Every game: its rules, its computer players and its face."""
+"""Every game, by its key. A new one needs only a `register` line at the end."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
 
-from bot.engine import AnyGame
-from bot.engine.computers import Computers
-from bot.games.shedding import computers as shedding
-from bot.games.shedding.rules.swap import SWAP
-from bot.games.shedding.rules.switched_up import SWITCHED_UP
-from bot.games.shedding.screens import SheddingScreens
-from bot.games.swing import computers as swing
-from bot.games.swing.rules import SWING
-from bot.games.swing.screens import SCREENS as SWING_SCREENS
-from bot.panels.game_screens import GameScreens
+from bot.games.package import Entry, Package
+from bot.games.shedding.package import SHEDDING
+from bot.games.swing.package import SWING
+
+GAMES: dict[str, Entry] = {}
+PACKAGES: dict[str, Package] = {}
 
 
-class Entry(NamedTuple):
-    game: AnyGame
-    computers: Computers
-    screens: GameScreens[Any]
+def register(package: Package) -> None:
+    for entry in package.entries:
+        GAMES[entry.game.key], PACKAGES[entry.game.key] = entry, package
 
 
-GAMES: Mapping[str, Entry] = {
-    entry.game.key: entry
-    for entry in (
-        Entry(SWAP, shedding.COMPUTERS, SheddingScreens(SWAP.key)),
-        Entry(SWITCHED_UP, shedding.COMPUTERS, SheddingScreens(SWITCHED_UP.key)),
-        Entry(SWING, swing.COMPUTERS, SWING_SCREENS),
-    )
-}
+def emoji_images() -> dict[str, Callable[[], bytes]]:
+    return {name: draw for each in PACKAGES.values() for name, draw in each.emoji().items()}
+
+
+register(SHEDDING)
+register(SWING)

@@ -9,9 +9,7 @@ import discord
 
 from bot import wording
 from bot.delivery import invite
-from bot.games.registry import GAMES
-from bot.games.shedding.rules.deck import load_deck
-from bot.games.swing.rules import cards, decks
+from bot.games.registry import GAMES, PACKAGES
 from bot.host import HostError, endpoints, install
 from bot.host import settings as host_settings
 from bot.host.settings import Settings, SettingsError
@@ -29,12 +27,6 @@ DAMAGE_NAMED = 20
 
 _AGES = {"empty": "will be created at the first run", "current": "is ready"}
 _CONTACTS = {"privacy_url": "privacy policy", "support_url": "way to report a problem"}
-_DATA: dict[str, Callable[[], object]] = {
-    "wording": lambda: wording.say("common.back"),
-    "decks": lambda: [load_deck("swap"), load_deck("switchedup")],
-    "swing": lambda: [cards.catalogue(), decks.starters()],
-    "fonts": lambda: font(SMALLEST),
-}
 
 
 class Finding(NamedTuple):
@@ -150,7 +142,12 @@ def check_data_files() -> None:
 
 def _data_files() -> Iterator[Finding]:
     damaged = []
-    for folder, load in _DATA.items():
+    checks: dict[str, Callable[[], object]] = {
+        "**/wording": lambda: wording.say("common.back"),
+        **{package.folder: package.check_data for package in PACKAGES.values()},
+        "fonts": lambda: font(SMALLEST),
+    }
+    for folder, load in checks.items():
         try:
             load()
         except (OSError, ValueError, KeyError) as error:

@@ -19,12 +19,13 @@ from pydantic import (
     model_validator,
 )
 
+from bot.games.registry import GAMES, PACKAGES
 from bot.host import envfile
 from bot.host.envfile import SettingsError as SettingsError
 from bot.storage.location import is_connection_string, is_url, postgres_url
 from bot.tables.shards import EVERY_SERVER, Shards
+from bot.wording import listed
 
-GAME_KEYS = ("swap", "switchedup", "swing")
 LONGEST_TURN = 86_400
 LONGEST_PACE = 60
 LONGEST_LINK = 300
@@ -84,7 +85,8 @@ class Settings(BaseModel):
         description="the path of a SQLite file, with no sqlite: before it, or a postgresql:// URL",
     )
     games: tuple[str, ...] = Field(
-        default=GAME_KEYS[:2], description="one or more of swap, switchedup and swing, with commas"
+        default_factory=lambda: tuple(key for key in GAMES if PACKAGES[key].on_by_default),
+        description="one or more of {games}, with commas",
     )
     pace: float = Field(
         default=1.5, ge=0, le=LONGEST_PACE, description=f"from 0 to {LONGEST_PACE} seconds, as 1.5"
@@ -145,11 +147,14 @@ class Settings(BaseModel):
     @classmethod
     def _known_games(cls, games: Any) -> tuple[str, ...]:
         if isinstance(games, str):
-            games = re.sub(r"switched[\s_-]up", "switchedup", games.lower().replace("!", ""))
+            games = games.lower().replace("!", "")
+            # A title's words may be typed apart.
+            for key in GAMES:
+                games = re.sub(r"[\s_-]?".join(key), key, games)
         chosen = set(_items(games))
-        if not chosen or not chosen <= set(GAME_KEYS):
+        if not chosen or not chosen <= set(GAMES):
             raise ValueError
-        return tuple(key for key in GAME_KEYS if key in chosen)
+        return tuple(key for key in GAMES if key in chosen)
 
     @field_validator("privacy_url")
     @classmethod
@@ -237,7 +242,7 @@ def parse(values: Mapping[str, str]) -> Settings:
     # A long value may be a token pasted on the wrong line.
     secret = field in _SECRET or len(given[field]) > 40 or re.search(":.*@", given[field])
     found = "" if secret else f", but it is {given[field]!r}"
-    wanted = Settings.model_fields[field].description
+    wanted = str(Settings.model_fields[field].description).format(games=listed(GAMES))
     raise SettingsError(f"{name_of(field)} must be {wanted}{found}.")
 
 

@@ -1,4 +1,4 @@
-"""Everything that players read comes from data/wording, through `say`."""
+"""Everything that players read comes from the wording folders under data/, through `say`."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,6 +8,8 @@ from typing import Any
 import data
 
 LANGUAGE = "en"
+# Each may hold a wording folder: the shared one, then one for each game.
+FOLDERS = [data.ROOT, *data.ROOT.iterdir()]
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -21,12 +23,12 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]
 @cache
 def catalogue() -> dict[str, str]:
     """Every phrase by its dotted key, which starts with the name of its file."""
-    phrases: dict[str, str] = {}
-    for file in (data.ROOT / "wording" / LANGUAGE).iterdir():
-        if file.name.endswith(".toml"):
-            table = tomllib.loads(file.read_text(encoding="utf-8"))
-            phrases.update(_flatten(file.name.removesuffix(".toml"), table))
-    return phrases
+    return dict(
+        phrase
+        for folder in FOLDERS
+        for file in folder.glob(f"wording/{LANGUAGE}/*.toml")
+        for phrase in _flatten(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
+    )
 
 
 def say(key: str, /, **facts: object) -> str:

@@ -89,12 +89,12 @@ async def test_damage_is_a_fault_and_is_named(discord, tmp_path):
 
 async def test_every_fault_is_reported_at_once(discord, tmp_path):
     shutil.copytree(REPOSITORY / "data", tmp_path / "data")
-    (tmp_path / "data/decks/swap.toml").write_text("total = ")
+    (tmp_path / "data/shedding/decks/swap.toml").write_text("total = ")
     changes = {"DISCORD_TOKEN": "not.the.token", "SLAPDECK_DATABASE": ".", "SLAPDECK_PAEC": 1}
     ended = await slapdeck(discord, tmp_path, "doctor", **changes)
     data, setting, database, token = faults(ended)
     assert ended.status == 1
-    assert "Cannot load data/decks" in data
+    assert "Cannot load data/shedding" in data
     assert "Did you mean SLAPDECK_PACE?" in setting
     assert "it is a folder" in database
     assert "Reset Token" in token

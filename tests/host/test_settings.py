@@ -7,7 +7,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.host import envfile
-from bot.host.settings import FIELDS, GAME_KEYS, Settings, SettingsError, load, parse
+from bot.host.settings import FIELDS, Settings, SettingsError, load, parse
 
 TOKEN = "MTIz.Gabc_d.ef-GHI"
 CLEAN = f"# Café bot\nDISCORD_TOKEN={TOKEN}\nSLAPDECK_GAMES=swap,swing\nSLAPDECK_PACE=0.5\n"
@@ -164,7 +164,7 @@ def test_the_example_lists_every_setting_with_a_valid_value():
 
 
 def test_every_game_can_be_switched_on():
-    assert set(GAME_KEYS) == set(GAMES)
+    assert parse({"SLAPDECK_GAMES": "SWING!, Switched Up!, swap"}).games == tuple(GAMES)
 
 
 def test_saving_the_token_keeps_the_rest_and_hides_the_file():

@@ -1,4 +1,4 @@
-"""The host's commands. Discord and the database are imported late, to keep `--help` quick."""
+"""The host's commands. What they need is imported late, to keep `--help` quick."""
 
 import asyncio
 import logging
@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.host import HostError
-from bot.host.settings import Settings, SettingsError, env_file, load
 from bot.host.stopping import until_stopped
+
+if TYPE_CHECKING:
+    from bot.host.settings import Settings
 
 # EX_CONFIG. Trying again cannot help, so the systemd unit does not.
 BAD_SETTING = 78
@@ -21,9 +23,10 @@ _VERDICTS = {"ok": "green", "note": "yellow", "fault": "red"}
 
 
 @contextmanager
-def _settings() -> Iterator[Settings]:
+def _settings() -> Iterator["Settings"]:
     """The settings, for a command whose foreseen faults end it with a sentence."""
     from bot.host import logs
+    from bot.host.settings import SettingsError, load
     from bot.storage import DatabaseUnusable, StorageFailure
 
     try:
@@ -35,7 +38,7 @@ def _settings() -> Iterator[Settings]:
         raise typer.Exit(BAD_SETTING if isinstance(error, SettingsError) else 1) from None
 
 
-def _serve(settings: Settings) -> None:
+def _serve(settings: "Settings") -> None:
     from bot.host import logs
     from bot.host.serve import serve
 
@@ -44,7 +47,7 @@ def _serve(settings: Settings) -> None:
     logging.getLogger("bot").info("Stopped. Games in progress resume at the next start.")
 
 
-def _demo(settings: Settings, port: int, browser: bool) -> None:
+def _demo(settings: "Settings", port: int, browser: bool) -> None:
     if not find_spec("simcord"):
         raise HostError(
             "The demo needs Slapdeck's demo extra: install it again with that, as in "
@@ -65,6 +68,7 @@ def start() -> None:
     """Run the bot or, with no token yet, offer the demo and a guided set-up."""
     with _settings() as settings:
         from bot.host import firstrun
+        from bot.host.settings import env_file
 
         if settings.token:
             _serve(settings)
@@ -98,6 +102,7 @@ def doctor() -> None:
     """Check the settings, token, database, data files and each server's permissions."""
     from bot.host import logs
     from bot.host.doctor import findings
+    from bot.host.settings import Settings
 
     async def count_faults() -> int:
         faults = 0

@@ -4,8 +4,7 @@ import json
 from typing import Any
 
 from bot.engine import AnyGame, Move, Outcome
-from bot.games.shedding import rules as shedding
-from bot.games.swing import rules as swing
+from bot.games.registry import PACKAGES
 
 
 class Transcript:
@@ -29,29 +28,17 @@ class Transcript:
             turn["moves"].append(str(move) if player == seat else f"{player}: {move}")
 
     def line(self, outcome: Outcome) -> str:
-        dealt = {"dealer": self._dealer} if isinstance(self._start, shedding.State) else {}
-        turns = [turn | {"state": _shown(turn["state"])} for turn in self._turns.values()]
+        package = PACKAGES[self._game.key]
+        dealt = {"dealer": self._dealer} if package.has_dealer else {}
+        turns = [
+            turn | {"state": package.transcribe(turn["state"])} for turn in self._turns.values()
+        ]
         return json.dumps(
             {
                 "game": self._game.key,
                 **dealt,
-                "start": _shown(self._start),
+                "start": package.transcribe(self._start),
                 "turns": turns,
                 "winners": outcome.winners,
             }
         )
-
-
-def _shown(state: shedding.State | swing.State) -> dict[str, Any]:
-    if isinstance(state, shedding.State):
-        seating = {"seating": state.seating} if state.rules.swap_seats else {}
-        piles = {"hands": state.hands, "draw": state.draw, "discard": state.discard}
-        return {**piles, "color": state.color, **seating}
-    return {
-        "hands": state.hands,
-        "libraries": state.libraries,
-        "rooms": [[(piece.card, *piece.equipped) for piece in seat.room] for seat in state.seats],
-        "locations": [seat.locations for seat in state.seats],
-        "laundry": [seat.laundry for seat in state.seats],
-        "meters": [seat.meter for seat in state.seats],
-    }

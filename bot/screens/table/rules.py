@@ -1,4 +1,4 @@
-"""House rules in words, from data/wording/en/house.toml."""
+"""House rules in words, from the house.toml in each game's wording."""
 
 from collections.abc import Iterable, Mapping
 

@@ -41,7 +41,7 @@ def weights_name(game: str, players: int) -> str:
 
 @cache
 def load_weights(name: str) -> Weights:
-    saved = json.loads((data.ROOT / "computers" / f"{name}.json").read_text(encoding="utf-8"))
+    saved = json.loads((data.ROOT / f"shedding/computers/{name}.json").read_bytes())
     weights: Weights = {}
     for key, weight in saved.items():
         label, *counts = key.split()

@@ -5,7 +5,6 @@ towards what came of it. Run it again after changing a deck, a feature or how ri
 """
 
 import json
-from pathlib import Path
 from random import Random
 
 import data
@@ -77,7 +76,7 @@ def learn(name: str) -> None:
         " ".join([str(label), *(str(int(count)) for count in counts)]): round(weight, 3)
         for (label, *counts), weight in sorted(weights.items())
     }
-    file = Path(str(data.ROOT)) / "computers" / f"{name}.json"
+    file = data.ROOT / "shedding/computers" / f"{name}.json"
     file.write_text(json.dumps(saved) + "\n", encoding="utf-8")
 
 

@@ -1,4 +1,4 @@
-"""Decks, read from data/decks."""
+"""Decks, read from data/shedding/decks."""
 
 import tomllib
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ class DeckFile(BaseModel):
 
 @cache
 def load_deck(name: str) -> Deck:
-    text = (data.ROOT / "decks" / f"{name}.toml").read_text(encoding="utf-8")
+    text = (data.ROOT / "shedding/decks" / f"{name}.toml").read_text(encoding="utf-8")
     file = DeckFile.model_validate(tomllib.loads(text))
     kinds = {entry.name: Kind(entry.name, entry.color, entry.effect) for entry in file.kinds}
     kind_of = {card: kinds[entry.name] for entry in file.kinds for card in entry.all_cards}
