@@ -1,8 +1,10 @@
 """The real bot on a simulated server, driven as people would: by what is on their screens."""
 
 import asyncio
+import pickle
 from contextlib import asynccontextmanager
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
@@ -20,6 +22,7 @@ from bot.host.settings import Settings
 from bot.storage import Database
 from bot.tables.edit import TableEdit
 from bot.tables.thinking import Thinker
+from tests.support.template import ready_made
 
 TIMING = Timing(
     table_gap=0,
@@ -30,6 +33,11 @@ TIMING = Timing(
     card_emoji=False,
     announce=False,
 )
+
+
+def quick_copy(payload):
+    """For simcord, which copies each message many times. `deepcopy` is ten times slower."""
+    return pickle.loads(pickle.dumps(payload))
 
 
 def walk(components):
@@ -43,7 +51,7 @@ class Seen(ResponseMessage):
 
     @property
     def text(self):
-        texts = [part["content"] for part in walk(self.components) if part["type"] == 10]
+        texts = [part["content"] for part in walk(self._message.components) if part["type"] == 10]
         return "\n".join(filter(None, [self.content, *texts])).replace("\u00a0", " ")
 
     @property
@@ -247,7 +255,7 @@ class Club:
 @asynccontextmanager
 async def open_club(database, seed=0, timing=TIMING, **settings):
     """Time passes only in `club.wait`. Computers move at once unless `pace` is given."""
-    db = await Database.open(str(database))
+    db = await Database.open(ready_made(database))
     random = Random(seed)
 
     def make_bot(**changes):
@@ -270,6 +278,10 @@ async def open_club(database, seed=0, timing=TIMING, **settings):
             age_flags() as restricted,
             patch.object(LoopClock, "later", later),
             patch.dict(simcord.Env._settle_internal.__kwdefaults__, idle=0.0001),
+            patch("simcord.components.deepcopy", quick_copy),
+            patch("simcord.results.deepcopy", quick_copy),
+            patch("simcord.gateway.copy", SimpleNamespace(deepcopy=quick_copy)),
+            patch("simcord.http.router.copy", SimpleNamespace(deepcopy=quick_copy)),
         ):
             await env.start()
             try:

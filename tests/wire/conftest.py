@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.template import ready_made
 from tests.wire.fake import FakeDiscord
 from tests.wire.ledger import Ledger, is_current
 from tests.wire.party import Party
@@ -26,6 +27,7 @@ async def parties(discord):
 @pytest.fixture
 async def bot(discord, parties, tmp_path):
     """Every test that uses it also checks the log for errors and tokens."""
+    ready_made(tmp_path / "slapdeck.db")
     async with BotProcess(discord, tmp_path) as bot:
         yield bot
     log = bot.log
