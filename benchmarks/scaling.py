@@ -15,7 +15,6 @@ from bot.games.registry import GAMES
 from bot.storage import Database
 from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
-from bot.tables.runner import TableRunner
 from bot.tables.thinking import Thinker
 
 RESUMES = 9
@@ -26,20 +25,15 @@ class Costs(NamedTuple):
     resume_ms: float
 
 
-class Unseen:
-    def show(self, runner: TableRunner) -> None:
-        """Resumed tables are paused, so there is nothing to show."""
-
-
 async def resume_seconds(database: str) -> float:
     """Per table. Timed in this process: in the bot's, importing Python modules would swamp it."""
     db = await Database.open(database)
     try:
         times = []
         for _ in range(RESUMES):
-            tables = TableDirectory(
-                Ports(GAMES, db.tables, LoopClock(), Unseen(), Thinker(0), 0, Random())
-            )
+            ports = Ports(GAMES, db.tables, LoopClock(), Thinker(0), 0, Random())
+            # Resumed tables are paused, so there is nothing to show.
+            tables = TableDirectory(ports, lambda _: None)
             began = time.perf_counter()
             await tables.resume()
             times.append((time.perf_counter() - began) / len(tables))

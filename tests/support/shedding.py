@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.engine import UNDO, Luck, Move, Setup, seen_by
-from bot.engine.capabilities import racers
+from bot.engine.capabilities import Racing, racers
 from bot.engine.computers import Sight
 from bot.games.shedding.rules.swap import SWAP
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
@@ -124,6 +124,8 @@ def decisions(table, games):
                 scene.race()
                 continue
             if random.random() < 0.05:
-                scene.false_slap(random.randrange(players))
+                slapper = random.randrange(players)
+                if isinstance(game, Racing):
+                    scene.false_slap(slapper)
             yield scene
             scene.do(random.choice(sorted(scene.moves - {str(UNDO)})))
