@@ -1,4 +1,4 @@
-"""What every tap at a table begins and ends with: finding the table, and showing the hand."""
+"""What every tap at a table begins and ends with: finding the table, and answer the hand."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,31 +6,15 @@ from dataclasses import dataclass
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
-from bot.screens.table.recap import result_panel
 from bot.storage import StorageFailure
 from bot.tables import actions
 from bot.tables.edit import not_seated
 from bot.tables.runner import TableRunner
-from bot.wording import OutOfDate, Refusal, listed, say
-from cogs import gate
-from cogs.routing import Answered, Reply
+from bot.wording import Refusal, listed, say
+from cogs.routing import Reply
 
 # As many channels as fit in one message.
 MOST_LISTED = 70
-
-
-async def visit(bot: Slapdeck, reply: Reply, table_id: str, then: str = "") -> TableDisplay:
-    """The table that a control belongs to, behind the age gate if it has one."""
-    runner = bot.tables.get(table_id)
-    if runner is None or runner.table.place.channel_id != reply.place.channel_id:
-        await _show_result(bot, reply, table_id)
-        raise OutOfDate("refusal.table_gone")
-    display = bot.presenter.display(runner)
-    if runner.game.adults_only:
-        display.check_age_flag()
-        await gate.check(bot, reply, then)
-    display.tapped(reply)
-    return display
 
 
 def table_here(bot: Slapdeck, reply: Reply) -> TableRunner:
@@ -49,7 +33,7 @@ def table_here(bot: Slapdeck, reply: Reply) -> TableRunner:
 
 
 @dataclass
-class Showing:
+class HandAnswer:
     """What the hand should show once a tap has been dealt with."""
 
     focus: str = ""
@@ -57,18 +41,18 @@ class Showing:
 
 
 @asynccontextmanager
-async def hand_after(display: TableDisplay, reply: Reply) -> AsyncIterator[Showing]:
+async def hand_after(display: TableDisplay, reply: Reply) -> AsyncIterator[HandAnswer]:
     """Answer with the person's hand after the block. A refusal in it shows on a tapped hand."""
-    showing = Showing()
+    answer = HandAnswer()
     async with display.answering(reply) as hand:
         try:
-            yield showing
+            yield answer
         except (Refusal, StorageFailure) as error:
             if not reply.tapped_private or display.runner.table.player(reply.user_id) is None:
                 raise
             why = error if isinstance(error, Refusal) else Refusal("refusal.storage")
-            showing = Showing(notice=say("hand.refused", why=str(why).replace("**", "")))
-        await hand.answer(reply, showing.focus, showing.notice)
+            answer = HandAnswer(notice=say("hand.refused", why=str(why).replace("**", "")))
+        await hand.answer(reply, answer.focus, answer.notice)
 
 
 async def attend(display: TableDisplay, reply: Reply) -> int:
@@ -81,14 +65,3 @@ async def attend(display: TableDisplay, reply: Reply) -> int:
     if not (seat.attended and seat.seen and seat.name == person.name):
         await display.runner.do(actions.attend, person)
     return player
-
-
-async def _show_result(bot: Slapdeck, reply: Reply, table_id: str) -> None:
-    result = await bot.db.tables.result(reply.guild_id, table_id)
-    if result is None or not result.played_out or result.game not in bot.games:
-        return
-    if bot.games[result.game].game.adults_only:
-        await gate.check(bot, reply)
-    # A table that still has its buttons after a restart never got its recap.
-    await reply.update(result_panel(result), even_if_public=result.finished_at < bot.started_at)
-    raise Answered

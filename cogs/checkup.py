@@ -7,11 +7,12 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.delivery.checkup import Checkup, Finding
-from bot.delivery.places import check_member
-from bot.panels.panel import Button, Panel, control, panel, row
+from bot.panels.panel import Button, Panel, panel, row
 from bot.panels.text import lines
+from bot.screens.club.controls import RunCheckup
 from bot.wording import Refusal, say
-from cogs.routing import Cog, Reply, on_control
+from cogs import guards
+from cogs.routing import Cog, Reply, guarded, on_control
 
 
 class Checkups(Cog):
@@ -21,16 +22,15 @@ class Checkups(Cog):
 
     @app_commands.command(description=say("checkup.command"))
     @app_commands.default_permissions(manage_guild=True)
+    @guarded(guards.managers_with_bot)
     async def checkup(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        self._check(reply)
         # The first thing to prove takes a tap of its own.
-        start = Button(say("checkup.start"), control("checkup"), "primary")
+        start = Button(say("checkup.start"), RunCheckup(), "primary")
         await reply.private(panel(say("checkup.about"), row(start)))
 
-    @on_control("checkup")
-    async def run(self, reply: Reply) -> None:
-        self._check(reply)
+    @on_control(guards.managers_with_bot)
+    async def run(self, reply: Reply, tap: RunCheckup) -> None:
         if reply.guild_id in self._running:
             raise Refusal("checkup.busy")
         self._running.add(reply.guild_id)
@@ -41,12 +41,6 @@ class Checkups(Cog):
             self._running.discard(reply.guild_id)
         show = reply.private if findings[0].cure else reply.update
         await show(_report(reply, findings, checkup.left_thread))
-
-    def _check(self, reply: Reply) -> None:
-        can = reply.interaction.permissions
-        if not (can.manage_guild or can.administrator):
-            raise Refusal("checkup.not_allowed")
-        check_member(self.bot, reply.guild_id)
 
 
 def _report(reply: Reply, findings: list[Finding], left_thread: bool) -> Panel:
@@ -69,7 +63,7 @@ def _report(reply: Reply, findings: list[Finding], left_thread: bool) -> Panel:
         lines(say("checkup.problems", count=failed) if failed else say("checkup.all_well"), *told),
         say("checkup.thread_left") if left_thread else None,
         lines(say("checkup.paste"), f"```\n{facts}\n```"),
-        row(Button(say("checkup.again"), control("checkup"))),
+        row(Button(say("checkup.again"), RunCheckup())),
     )
 
 

@@ -7,7 +7,9 @@ import discord
 from bot.client import Slapdeck
 from bot.delivery.places import check_member
 from bot.delivery.reply import place_of
-from bot.panels.panel import Button, Note, control
+from bot.panels.controls import Control
+from bot.panels.panel import Button, Note
+from bot.screens.table.controls import ConfirmAge
 from bot.wording import Refusal, say
 from cogs.routing import Cog, Prompt, Reply, follow, on_control
 
@@ -23,15 +25,15 @@ async def admits(bot: Slapdeck, interaction: discord.Interaction[Any]) -> bool:
     return open_here(bot, interaction) and await bot.db.people.is_adult(interaction.user.id)
 
 
-async def check(bot: Slapdeck, reply: Reply, then: str = "") -> None:
-    """All three locks, or a refusal. `then` is a control to follow once they have confirmed."""
-    _check_channel(bot, reply)
+async def check(bot: Slapdeck, reply: Reply, tap: Control | None = None) -> None:
+    """All three locks, or a refusal. Only guards call this."""
+    await check_channel(bot, reply)
     if not await bot.db.people.is_adult(reply.user_id):
-        confirm = control("adult", then) if then else control("adult")
+        confirm = ConfirmAge(tap.resumed() if tap else None)
         raise Prompt("gate.ask", Button(say("gate.confirm"), confirm, "primary"))
 
 
-def _check_channel(bot: Slapdeck, reply: Reply) -> None:
+async def check_channel(bot: Slapdeck, reply: Reply, tap: object = None) -> None:
     if not open_here(bot, reply.interaction):
         check_member(bot, reply.guild_id)
         hidden = bot.presenter.age_restricted(reply.place) is None
@@ -39,15 +41,14 @@ def _check_channel(bot: Slapdeck, reply: Reply) -> None:
 
 
 class Gate(Cog):
-    @on_control("adult")
-    async def confirm(self, reply: Reply, *then: str) -> None:
-        _check_channel(self.bot, reply)
+    @on_control(check_channel)
+    async def confirm(self, reply: Reply, tap: ConfirmAge) -> None:
         await self.bot.db.people.confirm_adult(reply.user_id)
         # What follows may answer with a new message, and the question must not stay.
-        if reply.tapped_private or not then:
+        if reply.tapped_private or not tap.then:
             await reply.update(Note(say("gate.confirmed")))
-        if then:
-            await follow(self.bot, reply, *then)
+        if tap.then:
+            await follow(self.bot, reply, tap.then)
 
 
 async def setup(bot: Slapdeck) -> None:

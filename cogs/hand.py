@@ -6,102 +6,87 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.engine import Move
+from bot.delivery.display import TableDisplay
+from bot.panels.game_screens import Choose, Look, MakeMoves, TablePage, ToggleQuiet
 from bot.panels.panel import Note
 from bot.screens.story import advice_text
-from bot.screens.table.hand import HINT_WARNING
+from bot.screens.table.controls import AskHint, MoreTime, Refresh, ShowHand, Slap, VoteOut
 from bot.screens.table.parts import table_names
 from bot.tables import actions, computer_turns, turns
 from bot.wording import Refusal, say
-from cogs.at_table import attend, hand_after, table_here, visit
-from cogs.routing import Cog, Reply, on_control
+from cogs import guards
+from cogs.at_table import attend, hand_after, table_here
+from cogs.routing import Cog, Reply, follow, guarded, on_control
 
 
 class Hand(Cog):
     @app_commands.command(name="hand", description=say("help.command.hand"))
+    @guarded(guards.anyone)
     async def hand_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        await self.show(reply, table_here(self.bot, reply).table.id)
+        await follow(self.bot, reply, ShowHand(table_here(self.bot, reply).table.id))
 
-    @on_control("hand")
-    async def show(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id)
+    @on_control(guards.by_table)
+    async def show(self, reply: Reply, tap: ShowHand | Refresh, display: TableDisplay) -> None:
         async with hand_after(display, reply):
             await attend(display, reply)
 
-    @on_control("refresh")
-    async def refresh(self, reply: Reply, table_id: str) -> None:
-        await self.show(reply, table_id)
-
-    @on_control("move")
-    async def move(self, reply: Reply, table_id: str, decision: str, moves: str) -> None:
-        display = await visit(self.bot, reply, table_id)
+    @on_control(guards.by_table)
+    async def move(self, reply: Reply, tap: MakeMoves, display: TableDisplay) -> None:
         async with hand_after(display, reply):
             await attend(display, reply)
-            parsed = [Move.parse(move) for move in moves.split(";")]
-            await display.runner.do(turns.play, reply.person, int(decision), parsed)
+            await display.runner.do(turns.play, reply.person, tap.decision, tap.moves)
 
-    @on_control("look")
-    async def look(self, reply: Reply, table_id: str, decision: str, focus: str) -> None:
-        display = await visit(self.bot, reply, table_id)
-        async with hand_after(display, reply) as showing:
+    @on_control(guards.by_table)
+    async def look(self, reply: Reply, tap: Look, display: TableDisplay) -> None:
+        async with hand_after(display, reply) as answer:
             player = await attend(display, reply)
-            # The game's own sub-menus belong to one decision.
-            if focus.startswith("!") or display.runner.table.seats[player].decision == int(
-                decision
-            ):
-                showing.focus = focus
+            # The game's own sub-menus belong to one tap.decision.
+            current = display.runner.table.seats[player].decision == tap.decision
+            if current or isinstance(tap.focus, TablePage):
+                answer.focus = tap.focus
 
-    @on_control("choose")
-    async def choose(self, reply: Reply, table_id: str, decision: str, _menu: str) -> None:
-        picked = ";".join(reply.values)
-        if not picked or picked.startswith("?"):
-            await self.look(reply, table_id, decision, picked[1:])
-        else:
-            await self.move(reply, table_id, decision, picked)
+    @on_control(guards.anyone)
+    async def choose(self, reply: Reply, tap: Choose) -> None:
+        await follow(self.bot, reply, tap.meant())
 
-    @on_control("quiet")
-    async def quiet(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id)
+    @on_control(guards.by_table)
+    async def quiet(self, reply: Reply, tap: ToggleQuiet, display: TableDisplay) -> None:
         async with hand_after(display, reply):
             await attend(display, reply)
             await display.runner.do(actions.toggle_quiet, reply.person)
 
-    @on_control("hint")
-    async def hint(self, reply: Reply, table_id: str, sure: str = "") -> None:
-        display = await visit(self.bot, reply, table_id)
+    @on_control(guards.by_table)
+    async def hint(self, reply: Reply, tap: AskHint, display: TableDisplay) -> None:
         runner = display.runner
-        async with hand_after(display, reply) as showing:
+        async with hand_after(display, reply) as answer:
             player = await attend(display, reply)
-            if runner.table.unrated is None and not sure:
-                showing.focus = HINT_WARNING
+            if runner.table.unrated is None and not tap.sure:
+                answer.focus = TablePage.HINT_WARNING
                 return
             await runner.do(actions.take_hint, reply.person)
             asked = runner.table
             advice = await computer_turns.hint(runner.ports, runner.view, player)
             if runner.table.seats[player].decision == asked.seats[player].decision:
                 view = runner.game.view(asked.state, player)
-                showing.notice = advice_text(display.screens, advice, view, table_names(asked))
+                answer.notice = advice_text(display.screens, advice, view, table_names(asked))
 
-    @on_control("time")
-    async def more_time(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id)
-        async with hand_after(display, reply) as showing:
+    @on_control(guards.by_table)
+    async def more_time(self, reply: Reply, tap: MoreTime, display: TableDisplay) -> None:
+        async with hand_after(display, reply) as answer:
             await attend(display, reply)
             await display.runner.do(actions.ask_for_time, reply.person)
-            showing.notice = say("table.more_time_given")
+            answer.notice = say("table.more_time_given")
 
-    @on_control("vote")
-    async def vote(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id)
-        async with hand_after(display, reply) as showing:
+    @on_control(guards.by_table)
+    async def vote(self, reply: Reply, tap: VoteOut, display: TableDisplay) -> None:
+        async with hand_after(display, reply) as answer:
             await attend(display, reply)
-            await display.runner.do(actions.vote_out, reply.person, int(reply.values[0]))
-            showing.notice = say("table.voted")
+            await display.runner.do(actions.vote_out, reply.person, tap.player)
+            answer.notice = say("table.voted")
 
-    @on_control("slap")
-    async def slap(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id)
+    @on_control(guards.by_table)
+    async def slap(self, reply: Reply, tap: Slap, display: TableDisplay) -> None:
         runner = display.runner
         if display.slap_pressed(reply):
             answer = "table.slapped"

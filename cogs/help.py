@@ -4,25 +4,25 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.panels.panel import Button, control, panel, row, rows
+from bot.panels.panel import Button, panel, row, rows
 from bot.panels.text import lines
 from bot.screens.club.contact import contact_lines
+from bot.screens.table.controls import ShowRules
 from bot.screens.table.lobby import ACCENT
-from bot.wording import Refusal, listed, say
-from cogs import gate
+from bot.wording import listed, say
+from cogs import gate, guards
 from cogs.play import OPEN_GAMES, chosen_game
-from cogs.routing import Cog, Reply, on_control
+from cogs.routing import Cog, Reply, follow, guarded, on_control
 
 
 class Help(Cog):
     @app_commands.command(description=say("help.command.help"))
+    @guarded(guards.anyone)
     async def help(self, interaction: discord.Interaction[Slapdeck]) -> None:
         games = [choice for choice in OPEN_GAMES if choice.value in self.bot.games]
         adults = await gate.admits(self.bot, interaction)
         rules = (
-            Button(
-                say("help.rules_of", game=game.name), control("rules", game.value, 0), emoji="📖"
-            )
+            Button(say("help.rules_of", game=game.name), ShowRules(game.value, 0), emoji="📖")
             for game in games
         )
         await Reply.of(interaction).private(
@@ -39,6 +39,7 @@ class Help(Cog):
     @app_commands.command(name="rules", description=say("help.command.rules"))
     @app_commands.describe(game=say("help.option.game"))
     @app_commands.choices(game=OPEN_GAMES)
+    @guarded(guards.anyone)
     async def rules_command(
         self, interaction: discord.Interaction[Slapdeck], game: str | None = None
     ) -> None:
@@ -46,31 +47,27 @@ class Help(Cog):
         runner = self.bot.tables.at(reply.place.channel_id)
         if game is None and runner and not runner.game.adults_only:
             game = runner.table.game
-        await self.rules(reply, chosen_game(self.bot, game), "0")
+        await follow(self.bot, reply, ShowRules(chosen_game(self.bot, game), 0))
 
-    @on_control("rules")
-    async def rules(self, reply: Reply, game: str, page: str, turning: str = "") -> None:
-        if game not in self.bot.games:
-            raise Refusal("refusal.game_off")
-        entry = self.bot.games[game]
-        if entry.game.adults_only:
-            await gate.check(self.bot, reply, then=control("rules", game, page))
+    @on_control(guards.by_game)
+    async def rules(self, reply: Reply, tap: ShowRules) -> None:
+        entry = self.bot.games[tap.game]
         pages = entry.screens.rules()
-        at = min(int(page), len(pages) - 1)
+        at = min(tap.page, len(pages) - 1)
         buttons = [
-            Button(other.title, control("rules", game, number, "turn"))
+            Button(other.title, ShowRules(tap.game, number, "turn"))
             for number, other in enumerate(pages)
             if number != at
         ]
         if not entry.game.adults_only:
             buttons.extend(
-                Button(say("help.rules_of", game=c.name), control("rules", c.value, 0, "turn"))
+                Button(say("help.rules_of", game=c.name), ShowRules(c.value, 0, "turn"))
                 for c in OPEN_GAMES
-                if c.value != game and c.value in self.bot.games
+                if c.value != tap.game and c.value in self.bot.games
             )
         text = lines(f"## {entry.game.title} · {pages[at].title}", pages[at].text)
         # Opened from a hand, the rules must not take its place.
-        await (reply.update if turning else reply.private)(
+        await (reply.update if tap.turning else reply.private)(
             panel(text, *rows(buttons), accent=ACCENT)
         )
 

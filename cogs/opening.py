@@ -11,9 +11,10 @@ from bot.delivery.errors import Undelivered
 from bot.delivery.places import check_can_post, check_member, open_thread, thread_problem
 from bot.delivery.throttle import Urgency
 from bot.engine.computers import Level
-from bot.panels.panel import Button, Note, control
+from bot.panels.panel import Button, Note
 from bot.panels.text import plain
 from bot.screens.table.calls import hand_button
+from bot.screens.table.controls import Join, PingMe, PlayHere, RuleChoices
 from bot.storage import StorageFailure
 from bot.tables import lobby
 from bot.tables.edit import TableEdit
@@ -50,8 +51,8 @@ async def open_table(
     # The server's preference for threads gives way where there can be none.
     usual = server.threads and not thread_problem(reply.interaction)
     if not reply.place.parent_id and (usual if thread is None else thread):
-        chosen = ",".join(f"{rule}={value}" for rule, value in (rules or {}).items())
-        here = control("play_here", game, computers, level, best_of or 0, chosen)
+        chosen = RuleChoices((rules or {}).items())
+        here = PlayHere(game, computers, level, best_of or 0, chosen)
         runner = await _open_in_thread(bot, reply, draft, Button(say("lobby.play_here"), here))
     else:
         runner = await open_here(bot, reply, draft)
@@ -83,7 +84,7 @@ def _busy(other: TableRunner, reply: Reply) -> Prompt:
         if table.started:
             return Prompt(f"refusal.playing{where}")
         return Prompt(refusal.reason, **refusal.facts)
-    return Prompt(f"refusal.busy{where}", Button(say("lobby.join"), control("join", table.id)))
+    return Prompt(f"refusal.busy{where}", Button(say("lobby.join"), Join(table.id)))
 
 
 async def _open_in_thread(
@@ -110,6 +111,6 @@ async def _announce(bot: Slapdeck, reply: Reply, runner: TableRunner) -> None:
         channel, who = runner.table.place.channel_id, " ".join(f"<@{user}>" for user in people)
         name = plain(reply.person.name)
         text = say("lobby.announce", name=name, game=runner.game.title, channel=channel, who=who)
-        stop = Button(say("lobby.stop_pings"), control("pingme", "off"), emoji="🔕")
+        stop = Button(say("lobby.stop_pings"), PingMe("off"), emoji="🔕")
         note = Note(text, (stop,), tuple(people))
         await bot.api.send(reply.place.channel_id, note, f"open{runner.table.id}", Urgency.POST)

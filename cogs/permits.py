@@ -4,15 +4,10 @@ from bot.client import Slapdeck
 from bot.storage import ServerSettings
 from bot.tables.table import Options
 from bot.wording import Refusal, listed
-from cogs import gate
 from cogs.routing import Reply
 
 
 async def permitted(bot: Slapdeck, reply: Reply, game: str) -> ServerSettings:
-    if game not in bot.games:
-        raise Refusal("refusal.game_off")
-    if bot.games[game].game.adults_only:
-        await gate.check(bot, reply)
     server, place = await bot.db.servers.settings(reply.guild_id), reply.place
     if game in server.blocked_games:
         raise Refusal("refusal.game_blocked")

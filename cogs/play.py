@@ -1,20 +1,23 @@
 """/play, /leave and /end: how a table begins and ends."""
 
-from typing import Literal
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.engine.computers import LEVELS, Level
+from bot.delivery.display import TableDisplay
+from bot.engine.computers import Level
 from bot.games.registry import GAMES
-from bot.panels.panel import Button, Note, control
+from bot.panels.panel import Button, Note
+from bot.screens.table.controls import End, Leave, PlayHere, Refresh
 from bot.tables import actions
 from bot.wording import Refusal, say
-from cogs.at_table import table_here, visit
+from cogs import guards
+from cogs.at_table import table_here
 from cogs.opening import open_table
 from cogs.rematch import Rematch
-from cogs.routing import Cog, Prompt, Reply, on_control
+from cogs.routing import Cog, Prompt, Reply, follow, guarded, on_control
 
 OPEN_GAMES = [
     app_commands.Choice(name=entry.game.title, value=key)
@@ -40,6 +43,7 @@ class Play(Cog):
         thread=say("help.option.thread"),
     )
     @app_commands.choices(game=OPEN_GAMES)
+    @guarded(guards.anyone)
     async def play(
         self,
         interaction: discord.Interaction[Slapdeck],
@@ -56,52 +60,56 @@ class Play(Cog):
         key = chosen_game(self.bot, game)
         await open_table(self.bot, reply, key, computers=computers, level=level, thread=thread)
 
-    @on_control("play_here")
-    async def play_here(
-        self, reply: Reply, game: str, computers: str, level: str, best_of: str, rules: str
-    ) -> None:
-        chosen = dict(rule.split("=") for rule in rules.split(",") if rule)
-        skill = next(known for known in LEVELS if known == level)
+    @on_control(guards.by_game)
+    async def play_here(self, reply: Reply, tap: PlayHere) -> None:
         await reply.update(Note(say("lobby.opening")))
         await open_table(
-            self.bot, reply, game, chosen, int(computers), skill, False, int(best_of) or None
+            self.bot,
+            reply,
+            tap.game,
+            dict(tap.rules),
+            tap.computers,
+            tap.level,
+            False,
+            tap.best_of or None,
         )
 
     @app_commands.command(name="leave", description=say("help.command.leave"))
+    @guarded(guards.anyone)
     async def leave_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        await self.leave(reply, table_here(self.bot, reply).table.id)
+        await follow(self.bot, reply, Leave(table_here(self.bot, reply).table.id))
 
-    @on_control("leave")
-    async def leave(self, reply: Reply, table_id: str, sure: str = "") -> None:
-        runner = (await visit(self.bot, reply, table_id)).runner
+    @on_control(guards.by_table)
+    async def leave(self, reply: Reply, tap: Leave, display: TableDisplay) -> None:
         try:
-            await runner.do(actions.leave, reply.person, bool(sure))
+            await display.runner.do(actions.leave, reply.person, bool(tap.sure))
         except actions.Costly:
-            raise _are_you_sure("leave", table_id) from None
+            raise _are_you_sure(tap) from None
         await reply.update(Note(say("lobby.left")))
 
     @app_commands.command(name="end", description=say("help.command.end"))
+    @guarded(guards.anyone)
     async def end_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        await self.end(reply, table_here(self.bot, reply).table.id)
+        await follow(self.bot, reply, End(table_here(self.bot, reply).table.id))
 
-    @on_control("end")
-    async def end(self, reply: Reply, table_id: str, sure: str = "") -> None:
+    @on_control(guards.anyone)
+    async def end(self, reply: Reply, tap: End) -> None:
         # No age gate: this shows nothing of the game, and a moderator must always be able to.
-        runner = self.bot.tables.find(table_id)
+        runner = self.bot.tables.find(tap.table_id)
         try:
-            await runner.do(actions.end, reply.person, bool(sure))
+            await runner.do(actions.end, reply.person, bool(tap.sure))
         except actions.Costly:
-            raise _are_you_sure("end", table_id) from None
+            raise _are_you_sure(tap) from None
         await reply.update(Note(say("table.ended")))
 
 
-def _are_you_sure(action: Literal["leave", "end"], table_id: str) -> Prompt:
+def _are_you_sure(tap: Leave | End) -> Prompt:
     return Prompt(
-        f"table.confirm.{action}.warning",
-        Button(say(f"table.confirm.{action}.anyway"), control(action, table_id, "sure"), "danger"),
-        Button(say("table.stay"), control("refresh", table_id)),
+        f"table.confirm.{tap.action}.warning",
+        Button(say(f"table.confirm.{tap.action}.anyway"), replace(tap, sure="sure"), "danger"),
+        Button(say("table.stay"), Refresh(tap.table_id)),
     )
 
 

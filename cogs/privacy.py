@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.client import Slapdeck
 from bot.games.registry import GAMES
 from bot.screens.club.contact import contact_lines
+from bot.screens.club.controls import AskToDeleteData, DeleteData, ExportData, ShowPrivacy
 from bot.screens.club.privacy import (
     confirm_panel,
     deleted_panel,
@@ -20,8 +21,8 @@ from bot.screens.club.privacy import (
 from bot.storage import StorageFailure
 from bot.tables.workers import slow_work
 from bot.wording import Refusal, say
-from cogs import gate
-from cogs.routing import Cog, Reply, on_control
+from cogs import gate, guards
+from cogs.routing import Cog, Reply, follow, guarded, on_control
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +39,12 @@ class Privacy(Cog):
         self._exporting: set[int] = set()
 
     @app_commands.command(description=say("privacy.command"))
+    @guarded(guards.anyone)
     async def privacy(self, interaction: discord.Interaction[Slapdeck]) -> None:
-        await self.show(Reply.of(interaction))
+        await follow(self.bot, Reply.of(interaction), ShowPrivacy())
 
-    @on_control("privacy")
-    async def show(self, reply: Reply) -> None:
+    @on_control(guards.anyone)
+    async def show(self, reply: Reply, tap: ShowPrivacy) -> None:
         gated = [key for key, entry in GAMES.items() if entry.game.adults_only]
         hidden = [] if await gate.admits(self.bot, reply.interaction) else gated
         held = await self.bot.db.people.summary(reply.user_id, hidden)
@@ -52,8 +54,8 @@ class Privacy(Cog):
             )
         )
 
-    @on_control("privacy_export")
-    async def export(self, reply: Reply) -> None:
+    @on_control(guards.anyone)
+    async def export(self, reply: Reply, tap: ExportData) -> None:
         people, user_id = self.bot.db.people, reply.user_id
         if user_id in self._exporting:
             raise Refusal("privacy.exporting")
@@ -67,12 +69,12 @@ class Privacy(Cog):
             self._exporting.remove(user_id)
         await reply.private(shown)
 
-    @on_control("privacy_ask")
-    async def ask(self, reply: Reply) -> None:
+    @on_control(guards.anyone)
+    async def ask(self, reply: Reply, tap: AskToDeleteData) -> None:
         await reply.update(confirm_panel())
 
-    @on_control("privacy_delete")
-    async def delete(self, reply: Reply) -> None:
+    @on_control(guards.anyone)
+    async def delete(self, reply: Reply, tap: DeleteData) -> None:
         # Tables first: leaving one can end its game, which writes a result.
         await self.bot.tables.forget(reply.user_id)
         # For cogs that hold something of theirs in memory.

@@ -9,10 +9,12 @@ from bot.delivery.errors import Undelivered
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Note
 from bot.panels.text import lines
+from bot.screens.table.controls import Join, PlayAgain
 from bot.storage import ServerSettings
 from bot.tables.records import GameResult
 from bot.tables.runner import TableRunner
 from bot.wording import Refusal
+from cogs import guards
 from cogs.chosen_decks import deck_gone, deck_named
 from cogs.opening import open_here
 from cogs.permits import permitted, table_options
@@ -25,19 +27,16 @@ class Rematch(Cog):
         # By the game being followed, so that taps in two channels cannot fork a series.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    @on_control("rematch")
-    async def rematch(self, reply: Reply, table_id: str) -> None:
-        tapped = await self.bot.db.tables.result(reply.guild_id, table_id)
-        if tapped is None:
-            raise Refusal("refusal.table_gone")
-        server = await permitted(self.bot, reply, tapped.game)
-        if not _played(reply, tapped):
+    @on_control(guards.by_result)
+    async def rematch(self, reply: Reply, tap: PlayAgain, result: GameResult) -> None:
+        server = await permitted(self.bot, reply, result.game)
+        if not _played(reply, result):
             raise Refusal("refusal.rematch_outsider")
-        if runner := await self._open_or_find(reply, server, tapped):
+        if runner := await self._open_or_find(reply, server, result):
             if runner.table.place.channel_id != reply.place.channel_id:
                 raise Refusal("series.elsewhere", channel=runner.table.place.channel_id)
             # Someone else tapped first, so this tap means "count me in".
-            await follow(self.bot, reply, "join", runner.table.id)
+            await follow(self.bot, reply, Join(runner.table.id))
 
     async def _open_or_find(
         self, reply: Reply, server: ServerSettings, last: GameResult

@@ -11,15 +11,24 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.panels.panel import MENU_LENGTH
+from bot.screens.club.controls import (
+    DownloadReplay,
+    HintAtStep,
+    JumpToStep,
+    ListReplays,
+    PickReplay,
+    ShowStep,
+)
 from bot.screens.club.playback import Playback, Steps, find_steps
 from bot.screens.club.replay import file_panel, list_panel, step_panel
 from bot.storage.replays import Replay
 from bot.storage.retention import REPLAY_DAYS
 from bot.tables.records import GameResult
 from bot.wording import Refusal, say
+from cogs import guards
 from cogs.play import chosen_game
-from cogs.routing import Cog, Reply, on_control
-from cogs.stats import shelf
+from cogs.routing import Cog, Reply, guarded, on_control
+from cogs.stats import games_beside
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +39,7 @@ HELD_SECONDS = 10 * 60
 
 
 async def show_replays(bot: Slapdeck, reply: Reply, game: str, page: int = 0) -> None:
-    games = await shelf(bot, reply, game)
+    games = games_beside(bot, game)
     keys = [each.key for each in games]
     results = await bot.db.replays.recent(reply.guild_id, keys, MENU_LENGTH + 1, page * MENU_LENGTH)
     await reply.update(list_panel(games, results, page, bot.clock.now()))
@@ -43,55 +52,46 @@ class Replays(Cog):
         self._held: dict[str, Steps] = {}
 
     @app_commands.command(description=say("replay.command"))
+    @guarded(guards.anyone)
     async def replay(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await show_replays(self.bot, Reply.of(interaction), chosen_game(self.bot, None))
 
-    @on_control("replays")
-    async def turn_to(self, reply: Reply, game: str, page: str) -> None:
-        await show_replays(self.bot, reply, game, max(0, int(page)))
+    @on_control(guards.by_game)
+    async def turn_to(self, reply: Reply, tap: ListReplays) -> None:
+        await show_replays(self.bot, reply, tap.game, max(0, tap.page))
 
-    @on_control("replay_pick")
-    async def pick(self, reply: Reply) -> None:
-        await self.step(reply, reply.values[0], "0")
+    @on_control(guards.by_replay)
+    async def pick(self, reply: Reply, tap: PickReplay, result: GameResult) -> None:
+        await self.step(reply, ShowStep(tap.table_id, 0), result)
 
-    @on_control("replay_jump")
-    async def jump(self, reply: Reply, table_id: str) -> None:
-        await self.step(reply, table_id, reply.values[0])
-
-    @on_control("replay")
-    async def step(self, reply: Reply, table_id: str, step: str, _button: str = "") -> None:
-        async with self._playback(reply, table_id) as playback:
-            shown = step_panel(playback, playback.nearest(int(step)))
+    @on_control(guards.by_replay)
+    async def step(self, reply: Reply, tap: ShowStep | JumpToStep, result: GameResult) -> None:
+        async with self._playback(result) as playback:
+            shown = step_panel(playback, playback.nearest(tap.step))
         await reply.update(shown)
 
-    @on_control("replay_hint")
-    async def hint(self, reply: Reply, table_id: str, step: str) -> None:
-        async with self._playback(reply, table_id) as playback:
-            at = playback.nearest(int(step))
+    @on_control(guards.by_replay)
+    async def hint(self, reply: Reply, tap: HintAtStep, result: GameResult) -> None:
+        async with self._playback(result) as playback:
+            at = playback.nearest(tap.step)
             shown = step_panel(playback, at, await playback.hint(at, self.bot.thinker))
         await reply.update(shown)
 
-    @on_control("replay_file")
-    async def download(self, reply: Reply, table_id: str) -> None:
-        async with self._playback(reply, table_id) as playback:
+    @on_control(guards.by_replay)
+    async def download(self, reply: Reply, tap: DownloadReplay, result: GameResult) -> None:
+        async with self._playback(result) as playback:
             # A long game takes long enough to hold up other tables.
             shown = await asyncio.to_thread(file_panel, playback)
         await reply.private(shown)
 
     @asynccontextmanager
-    async def _playback(self, reply: Reply, table_id: str) -> AsyncIterator[Playback]:
+    async def _playback(self, result: GameResult) -> AsyncIterator[Playback]:
         try:
-            # Read at every tap, so that a deleted name or replay is never shown from memory.
-            result = await self.bot.db.replays.result(reply.guild_id, table_id)
-            if result is None:
-                raise Refusal("replay.gone", days=REPLAY_DAYS)
-            # The stored game decides whether the gate applies, never the control.
-            await shelf(self.bot, reply, result.game)
-            steps = self._held.get(table_id) or await self._load(result)
+            steps = self._held.get(result.table_id) or await self._load(result)
             game, computers, screens = self.bot.games[result.game]
             yield Playback(Replay(result, steps.frames), game, computers, screens, steps)
         except ValueError:
-            log.warning("The replay of table %s cannot be read", table_id)
+            log.warning("The replay of table %s cannot be read", result.table_id)
             raise Refusal("replay.unreadable") from None
 
     async def _load(self, result: GameResult) -> Steps:

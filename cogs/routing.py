@@ -4,8 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast, get_args
 
 import discord
 from discord import app_commands
@@ -14,16 +14,19 @@ from discord.ext import commands
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
 from bot.delivery.reply import Reply
+from bot.panels.controls import Control, parse_control
 from bot.panels.panel import Button, Note
 from bot.storage import StorageFailure
 from bot.wording import OutOfDate, Refusal, say
 
-__all__ = ["Answered", "Cog", "Prompt", "Reply", "follow", "on_control"]
+__all__ = ["Answered", "Cog", "Prompt", "Reply", "follow", "guarded", "on_control"]
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[None]]
 Method = TypeVar("Method", bound=Handler)
+# Takes the bot, the reply and the control, and refuses or lets by. See `cogs.guards`.
+Guard = Callable[[Slapdeck, Reply, Any], Awaitable[object]]
 
 COMMANDS_PER_MINUTE = 60
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -46,23 +49,46 @@ class Cog(commands.Cog):
         self.bot = bot
 
 
-def on_control(action: str) -> Callable[[Method], Method]:
-    """Route `control(action, *args)` to this cog method, as `(reply, *args)`."""
+def on_control(guard: Guard) -> Callable[[Method], Method]:
+    """Route here the controls that `tap` is annotated with, as `(reply, tap)`.
+
+    What the guard found, such as the table, comes as a third argument.
+    """
 
     def mark(method: Method) -> Method:
-        method.control = action  # type: ignore[attr-defined]
+        kind = method.__annotations__["tap"]
+        method.route = guard, get_args(kind) or (kind,)  # type: ignore[attr-defined]
         return method
 
     return mark
 
 
-async def follow(bot: Slapdeck, reply: Reply, action: str, *args: str) -> None:
-    """Do what a control with these words would."""
+def guarded(
+    guard: Callable[[Slapdeck, Reply, None], Awaitable[None]],
+) -> Callable[[Method], Method]:
+    """Name a slash command's guard. If it follows a control, that control's guard applies too."""
+
+    def wrap(method: Method) -> Method:
+        @wraps(method)
+        async def command(cog: Cog, interaction: discord.Interaction[Any], **options: Any) -> None:
+            await guard(cog.bot, Reply.of(interaction), None)
+            await method(cog, interaction, **options)
+
+        command.guard = guard  # type: ignore[attr-defined]
+        return cast(Method, command)
+
+    return wrap
+
+
+async def follow(bot: Slapdeck, reply: Reply, tap: Control) -> None:
+    """Do what this control would, guard and all."""
     routing = bot.get_cog(Routing.__name__)
     assert isinstance(routing, Routing)
-    if action not in routing.handlers:
+    if type(tap) not in routing.routes:
         raise Refusal("refusal.unknown")
-    await routing.handlers[action](reply, *args)
+    guard, handler = routing.routes[type(tap)]
+    found = await guard(bot, reply, tap)
+    await (handler(reply, tap) if found is None else handler(reply, tap, found))
 
 
 class Routing(Cog):
@@ -74,14 +100,15 @@ class Routing(Cog):
         bot.tree.error(self._command_failed)
 
     @cached_property
-    def handlers(self) -> dict[str, Handler]:
-        handlers: dict[str, Handler] = {}
+    def routes(self) -> dict[type[Control], tuple[Guard, Handler]]:
+        routes: dict[type[Control], tuple[Guard, Handler]] = {}
         for cog in self.bot.cogs.values():
             for name in dir(type(cog)):
-                if action := getattr(getattr(type(cog), name, None), "control", None):
-                    assert action not in handlers, f"two cogs take the control {action}"
-                    handlers[action] = getattr(cog, name)
-        return handlers
+                if route := getattr(getattr(type(cog), name, None), "route", None):
+                    guard, kinds = route
+                    assert routes.keys().isdisjoint(kinds), f"two cogs take {kinds}"
+                    routes |= dict.fromkeys(kinds, (guard, getattr(cog, name)))
+        return routes
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction[Slapdeck]) -> None:
@@ -92,7 +119,7 @@ class Routing(Cog):
         try:
             if interaction.guild_id is None:
                 raise Refusal("refusal.dm")
-            await follow(self.bot, reply, *data["custom_id"].split(":"))
+            await follow(self.bot, reply, parse_control(data["custom_id"], reply.values))
         except Exception as error:
             await self._explain(reply, error)
 

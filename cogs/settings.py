@@ -10,6 +10,20 @@ from discord import app_commands
 from bot.client import Slapdeck
 from bot.engine import AnyGame
 from bot.panels.panel import MENU_LENGTH
+from bot.screens.club.controls import (
+    ListOffBoard,
+    ListOnBoard,
+    PutOnBoard,
+    ServerRules,
+    SetChannels,
+    SetGames,
+    SetPings,
+    SetServerRule,
+    SetThreads,
+    SetTimer,
+    ShowSettings,
+    TakeOffBoard,
+)
 from bot.screens.club.settings import (
     HOSTS_TIMER,
     TURN_SECONDS,
@@ -20,103 +34,92 @@ from bot.screens.club.settings import (
 )
 from bot.storage import ServerSettings
 from bot.wording import Refusal, say
+from cogs import guards
 from cogs.permits import allowed_channels
 from cogs.play import chosen_game
-from cogs.routing import Cog, Reply, on_control
-
-
-def _must_manage(reply: Reply) -> None:
-    can = reply.interaction.permissions
-    if not (can.manage_guild or can.administrator):
-        raise Refusal("settings.not_allowed")
+from cogs.routing import Cog, Reply, follow, guarded, on_control
 
 
 class Settings(Cog):
     @app_commands.command(description=say("settings.command"))
     @app_commands.default_permissions(manage_guild=True)
+    @guarded(guards.anyone)
     async def settings(self, interaction: discord.Interaction[Slapdeck]) -> None:
-        await self.show(Reply.of(interaction))
+        await follow(self.bot, Reply.of(interaction), ShowSettings())
 
-    @on_control("settings")
-    async def show(self, reply: Reply) -> None:
-        _must_manage(reply)
+    @on_control(guards.managers)
+    async def show(self, reply: Reply, tap: ShowSettings) -> None:
         await self._draw(reply, await self.bot.db.servers.settings(reply.guild_id))
 
-    @on_control("set_timer")
-    async def set_timer(self, reply: Reply) -> None:
-        timers = {HOSTS_TIMER: None} | {str(seconds): seconds for seconds in TURN_SECONDS}
-        if reply.values[0] not in timers:
+    @on_control(guards.managers)
+    async def set_timer(self, reply: Reply, tap: SetTimer) -> None:
+        if tap.seconds not in (HOSTS_TIMER, *TURN_SECONDS):
             raise Refusal("refusal.unknown")
-        await self._set(reply, turn_seconds=timers[reply.values[0]])
+        await self._set(reply, turn_seconds=None if tap.seconds == HOSTS_TIMER else tap.seconds)
 
-    @on_control("set_pings")
-    async def set_pings(self, reply: Reply, on: str) -> None:
-        await self._set(reply, pings=on == "on")
+    @on_control(guards.managers)
+    async def set_pings(self, reply: Reply, tap: SetPings) -> None:
+        await self._set(reply, pings=tap.to == "on")
 
-    @on_control("set_threads")
-    async def set_threads(self, reply: Reply, on: str) -> None:
-        await self._set(reply, threads=on == "on")
+    @on_control(guards.managers)
+    async def set_threads(self, reply: Reply, tap: SetThreads) -> None:
+        await self._set(reply, threads=tap.to == "on")
 
-    @on_control("set_channels")
-    async def set_channels(self, reply: Reply, _button: str = "") -> None:
-        await self._set(reply, channels=tuple(map(int, reply.values)))
+    @on_control(guards.managers)
+    async def set_channels(self, reply: Reply, tap: SetChannels) -> None:
+        await self._set(reply, channels=tap.channels)
 
-    @on_control("set_games")
-    async def set_games(self, reply: Reply) -> None:
+    @on_control(guards.managers)
+    async def set_games(self, reply: Reply, tap: SetGames) -> None:
         def edit(old: ServerSettings) -> ServerSettings:
             # A block on a game that the host has switched off stands, in case it comes back.
-            blocked = {*old.blocked_games, *self.bot.games} - set(reply.values)
+            blocked = {*old.blocked_games, *self.bot.games} - set(tap.games)
             return replace(old, blocked_games=tuple(sorted(blocked)))
 
         await self._draw(reply, await self._change(reply, edit))
 
-    @on_control("settings_rules")
-    async def show_rules(self, reply: Reply, key: str) -> None:
-        _must_manage(reply)
+    @on_control(guards.managers)
+    async def show_rules(self, reply: Reply, tap: ServerRules) -> None:
         settings = await self.bot.db.servers.settings(reply.guild_id)
-        await reply.update(rules_panel(settings, self._game(key)))
+        await reply.update(rules_panel(settings, self._game(tap.game)))
 
-    @on_control("set_rule")
-    async def set_rule(self, reply: Reply, key: str, rule: str) -> None:
-        game = self._game(key)
+    @on_control(guards.managers)
+    async def set_rule(self, reply: Reply, tap: SetServerRule) -> None:
+        game = self._game(tap.game)
 
         def edit(old: ServerSettings) -> ServerSettings:
-            chosen = {**game.known_rules(old.rules.get(key, {})), rule: reply.values[0]}
+            chosen = {**game.known_rules(old.rules.get(tap.game, {})), tap.rule: tap.value}
             rules = game.full_rules(chosen)
             game.check(rules, game.seats(rules)[-1])
-            return replace(old, rules={**old.rules, key: chosen})
+            return replace(old, rules={**old.rules, tap.game: chosen})
 
         settings = await self._change(reply, edit)
-        if rule in game.neutral_rules:
+        if tap.rule in game.neutral_rules:
             await self._draw(reply, settings)
         else:
             await reply.update(rules_panel(settings, game))
 
-    @on_control("settings_board")
-    async def show_board(self, reply: Reply, page: str = "0") -> None:
-        _must_manage(reply)
+    @on_control(guards.managers)
+    async def show_board(self, reply: Reply, tap: ListOffBoard) -> None:
         off_board = await self.bot.db.servers.off_board(reply.guild_id)
-        await reply.update(board_panel(off_board, int(page)))
+        await reply.update(board_panel(off_board, tap.page))
 
-    @on_control("settings_players")
-    async def show_players(self, reply: Reply, page: str) -> None:
-        _must_manage(reply)
-        skip = max(0, int(page)) * MENU_LENGTH
+    @on_control(guards.managers)
+    async def show_players(self, reply: Reply, tap: ListOnBoard) -> None:
+        skip = max(0, tap.page) * MENU_LENGTH
         players = await self.bot.db.servers.on_board(reply.guild_id, skip, MENU_LENGTH + 1)
         await reply.update(players_panel(players, skip // MENU_LENGTH))
 
-    @on_control("take_off_board")
-    async def take_off_board(self, reply: Reply) -> None:
-        _must_manage(reply)
-        if not await self.bot.db.servers.take_off_board(reply.guild_id, int(reply.values[0])):
+    @on_control(guards.managers)
+    async def take_off_board(self, reply: Reply, tap: TakeOffBoard) -> None:
+        if not await self.bot.db.servers.take_off_board(reply.guild_id, tap.user_id):
             raise Refusal("settings.board.never_played")
-        await self.show_board(reply)
+        await self.show_board(reply, ListOffBoard())
 
-    @on_control("put_on_board")
-    async def put_on_board(self, reply: Reply) -> None:
-        _must_manage(reply)
-        await self.bot.db.servers.put_on_board(reply.guild_id, int(reply.values[0]))
-        await self.show_board(reply)
+    @on_control(guards.managers)
+    async def put_on_board(self, reply: Reply, tap: PutOnBoard) -> None:
+        await self.bot.db.servers.put_on_board(reply.guild_id, tap.user_id)
+        await self.show_board(reply, ListOffBoard())
 
     def _game(self, key: str) -> AnyGame:
         return self.bot.games[chosen_game(self.bot, key)].game
@@ -124,7 +127,6 @@ class Settings(Cog):
     async def _change(
         self, reply: Reply, edit: Callable[[ServerSettings], ServerSettings]
     ) -> ServerSettings:
-        _must_manage(reply)
         return await self.bot.db.servers.change(reply.guild_id, edit)
 
     async def _set(self, reply: Reply, **fields: Any) -> None:

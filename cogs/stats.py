@@ -1,39 +1,39 @@
 """/leaderboard and /stats, which /swing borrows for its own game."""
 
+from typing import cast
+
 import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.club.periods import SPANS, period
+from bot.club.periods import SPANS, Span, period
 from bot.engine import AnyGame
 from bot.panels.panel import Panel
+from bot.screens.club.controls import ShowBoard, ShowStats
 from bot.screens.club.leaderboard import Choice, leaderboard_panel
 from bot.screens.club.profile import profile_panel
-from bot.storage.stats import ORDERS, Board, Leaderboard
+from bot.storage.stats import ORDERS, Board, Leaderboard, Order
 from bot.wording import Refusal, say
-from cogs import gate
+from cogs import guards
 from cogs.play import OPEN_GAMES, chosen_game
-from cogs.routing import Cog, Reply, on_control
+from cogs.routing import Cog, Reply, guarded, on_control
 
 _ORDERS = [app_commands.Choice(name=say(f"stats.order.{key}"), value=key) for key in ORDERS]
 _SPANS = [app_commands.Choice(name=say(f"stats.span.{key}"), value=key) for key in SPANS]
 
 
-async def shelf(bot: Slapdeck, reply: Reply, key: str) -> list[AnyGame]:
+def games_beside(bot: Slapdeck, key: str) -> list[AnyGame]:
     """The games that may be shown with this one. An adults' game stands alone, behind its gate."""
-    if key not in bot.games:
-        raise Refusal("refusal.game_off")
     if bot.games[key].game.adults_only:
-        await gate.check(bot, reply)
         return [bot.games[key].game]
     return [entry.game for entry in bot.games.values() if not entry.game.adults_only]
 
 
 async def show_leaderboard(
-    bot: Slapdeck, reply: Reply, game: str, order: str | None = None, span: str = "all"
+    bot: Slapdeck, reply: Reply, game: str, order: Order | None = None, span: Span = "all"
 ) -> None:
-    games = await shelf(bot, reply, game)
-    choice = Choice.parse(bot.games[game].game, order or "rating", span)
+    games = games_beside(bot, game)
+    choice = Choice.of(bot.games[game].game, order or "rating", span)
     board = await _look_up(bot, reply, choice)
     if order is None and not board.players:
         # Where only unrated games have been played, an empty board would hide them.
@@ -63,7 +63,7 @@ async def _look_up(bot: Slapdeck, reply: Reply, choice: Choice) -> Leaderboard:
 
 
 async def _profile(bot: Slapdeck, reply: Reply, game: str, user_id: int, name: str) -> Panel:
-    games = await shelf(bot, reply, game)
+    games = games_beside(bot, game)
     profile = await bot.db.stats.profile(reply.guild_id, game, user_id, reply.user_id)
     return profile_panel(bot.games[game].game, games, user_id, name, reply.person.name, profile)
 
@@ -75,6 +75,7 @@ class Stats(Cog):
     )
     @app_commands.rename(span="period")
     @app_commands.choices(game=OPEN_GAMES, by=_ORDERS, span=_SPANS)
+    @guarded(guards.anyone)
     async def leaderboard(
         self,
         interaction: discord.Interaction[Slapdeck],
@@ -84,11 +85,12 @@ class Stats(Cog):
     ) -> None:
         reply = Reply.of(interaction)
         game = await self._game(reply, game, reply.user_id)
-        await show_leaderboard(self.bot, reply, game, by, span)
+        await show_leaderboard(self.bot, reply, game, cast(Order | None, by), cast(Span, span))
 
     @app_commands.command(description=say("stats.command.stats"))
     @app_commands.describe(player=say("stats.option.player"), game=say("stats.option.game"))
     @app_commands.choices(game=OPEN_GAMES)
+    @guarded(guards.anyone)
     async def stats(
         self,
         interaction: discord.Interaction[Slapdeck],
@@ -99,22 +101,20 @@ class Stats(Cog):
         game = await self._game(reply, game, player.id if player else reply.user_id)
         await show_stats(self.bot, reply, game, player)
 
-    @on_control("board")
-    async def turn_to(
-        self, reply: Reply, game: str, order: str, span: str, page: str, _changed: str
-    ) -> None:
-        games = await shelf(self.bot, reply, game)
-        choice = Choice.parse(self.bot.games[game].game, order, span, page)
+    @on_control(guards.by_game)
+    async def turn_to(self, reply: Reply, tap: ShowBoard) -> None:
+        games = games_beside(self.bot, tap.game)
+        choice = Choice.of(self.bot.games[tap.game].game, tap.order, tap.span, tap.page)
         board = await _look_up(self.bot, reply, choice)
-        await reply.update(leaderboard_panel(self.bot.games[game].game, games, choice, board))
+        await reply.update(leaderboard_panel(self.bot.games[tap.game].game, games, choice, board))
 
-    @on_control("stats")
-    async def other_game(self, reply: Reply, game: str, user_id: str) -> None:
-        if int(user_id) == reply.user_id:
+    @on_control(guards.by_game)
+    async def other_game(self, reply: Reply, tap: ShowStats) -> None:
+        if tap.user_id == reply.user_id:
             name = reply.person.name
         else:
-            name = await self.bot.db.stats.name(reply.guild_id, int(user_id)) or ""
-        await reply.update(await _profile(self.bot, reply, game, int(user_id), name))
+            name = await self.bot.db.stats.name(reply.guild_id, tap.user_id) or ""
+        await reply.update(await _profile(self.bot, reply, tap.game, tap.user_id, name))
 
     async def _game(self, reply: Reply, asked: str | None, user_id: int) -> str:
         offered = [choice.value for choice in OPEN_GAMES if choice.value in self.bot.games]

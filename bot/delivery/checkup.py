@@ -18,7 +18,8 @@ from bot.delivery.sent import Sent
 from bot.delivery.throttle import Urgency
 from bot.games.registry import emoji_images
 from bot.panels.art.emoji import any_custom_emoji
-from bot.panels.panel import Button, Message, Note, Picture, control, panel, row
+from bot.panels.panel import Button, Message, Note, Picture, panel, row
+from bot.screens.club.controls import RunCheckup
 from bot.screens.table import SLAP
 from bot.wording import Refusal, say
 
@@ -102,7 +103,7 @@ class Checkup:
     async def _emoji(self) -> None:
         if not (emoji := any_custom_emoji()):
             raise Refusal("checkup.cure.no_emoji")
-        button = Button(say("checkup.button"), control("checkup"), emoji=emoji, disabled=True)
+        button = Button(say("checkup.button"), RunCheckup(), emoji=emoji, disabled=True)
         await self._edit(panel(say("checkup.sample"), row(button)))
 
     async def _reaction(self) -> None:

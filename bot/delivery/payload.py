@@ -139,7 +139,12 @@ def _component(block: Block) -> Json:
 
 
 def _menu(kind: int, menu: Menu | ChannelMenu | PersonMenu, **fields: Any) -> Json:
-    select = {"type": kind, "custom_id": menu.control, "placeholder": menu.placeholder, **fields}
+    select = {
+        "type": kind,
+        "custom_id": str(menu.control),
+        "placeholder": menu.placeholder,
+        **fields,
+    }
     return {"type": 1, "components": [select]}
 
 
@@ -148,7 +153,7 @@ def _button(button: Button) -> Json:
         "type": 2,
         "style": _STYLES[button.style],
         "label": button.label,
-        "custom_id": button.control,
+        "custom_id": str(button.control),
     }
     if button.disabled:
         json["disabled"] = True

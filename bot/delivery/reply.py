@@ -146,7 +146,7 @@ class Reply:
             return True
 
     async def modal(self, modal: discord.ui.Modal) -> None:
-        """Open a form. Its `custom_id` comes from `control`, like a button's."""
+        """Open a form. Its `custom_id` is a `Control`'s, like a button's."""
         async with self._lock:
             if self._state is not _State.UNANSWERED:
                 raise Refusal("refusal.too_slow")

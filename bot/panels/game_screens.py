@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from enum import StrEnum
+from typing import Annotated, Any, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+
+from pydantic import Field
 
 from bot.engine import Event, Move
-from bot.panels.panel import Block, Button, Picture, control
+from bot.panels.controls import AtTable, Control, picked
+from bot.panels.panel import Block, Button, Picture
 
 View = TypeVar("View")
 View_contra = TypeVar("View_contra", contravariant=True)
@@ -32,6 +36,51 @@ class Board:
     picture: Picture | None = None
 
 
+class TablePage(StrEnum):
+    """The pages that every hand has. Any other focus belongs to the game."""
+
+    MORE = "!more"
+    HINT_WARNING = "!hint"
+
+
+class Moves(tuple[Move, ...]):
+    """Made as one, and written `move;move`."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls(map(Move.parse, text.split(";")))
+
+    def __str__(self) -> str:
+        return ";".join(map(str, self))
+
+
+class MakeMoves(AtTable, action="move"):
+    decision: int
+    moves: Moves
+
+
+class Look(AtTable, action="look"):
+    decision: int
+    focus: Annotated[TablePage | str, Field(union_mode="left_to_right")]
+
+
+class Choose(AtTable, action="choose"):
+    """A hand's menu. Each option holds moves, or `?` and a focus."""
+
+    decision: int
+    menu: str
+    picks: tuple[str, ...] = picked()
+
+    def meant(self) -> Look | MakeMoves:
+        text = ";".join(self.picks)
+        if text and not text.startswith("?"):
+            return MakeMoves(self.table_id, self.decision, Moves.parse(text))
+        return Look.read((self.table_id, str(self.decision), text[1:]), ())
+
+
+class ToggleQuiet(AtTable, action="quiet"): ...
+
+
 @dataclass(frozen=True)
 class Holder(Generic[View]):
     """One player's seat, as their private panel is drawn."""
@@ -49,24 +98,24 @@ class Holder(Generic[View]):
     # They want to be asked out of turn only when it matters; see `Game.may_skip`.
     quiet: bool = False
 
-    def play(self, *moves: Move) -> str:
+    def play(self, *moves: Move) -> Control:
         """The control that makes these moves as one. Discord allows 100 characters."""
-        return control("move", self.table_id, self.decision, self.option(*moves))
+        return MakeMoves(self.table_id, self.decision, Moves(moves))
 
-    def look(self, focus: str) -> str:
+    def look(self, focus: str) -> Control:
         """The control that redraws the panel with this focus."""
-        return control("look", self.table_id, self.decision, focus)
+        return Look(self.table_id, self.decision, focus)
 
-    def menu(self, name: str) -> str:
+    def menu(self, name: str) -> Control:
         """The control of a menu whose values come from `option` or `look_option`."""
-        return control("choose", self.table_id, self.decision, name)
+        return Choose(self.table_id, self.decision, name)
 
-    def toggle_quiet(self) -> str:
-        return control("quiet", self.table_id)
+    def toggle_quiet(self) -> Control:
+        return ToggleQuiet(self.table_id)
 
     @staticmethod
     def option(*moves: Move) -> str:
-        return ";".join(map(str, moves))
+        return str(Moves(moves))
 
     @staticmethod
     def look_option(focus: str) -> str:

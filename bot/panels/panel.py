@@ -4,20 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from bot.panels.controls import Control
+
 Style = Literal["primary", "secondary", "success", "danger"]
 
 ROW_WIDTH = 5
 MENU_LENGTH = 25
 
 
-def control(action: str, *args: object) -> str:
-    """The id of a button or menu, which `@on_control(action)` routes. Args hold no colon."""
-    return ":".join((action, *map(str, args)))
-
-
 class Button(NamedTuple):
     label: str
-    control: str
+    control: Control
     style: Style = "secondary"
     # Unicode, or `<:name:id>`.
     emoji: str | None = None
@@ -37,7 +34,7 @@ class Option(NamedTuple):
 
 
 class Menu(NamedTuple):
-    control: str
+    control: Control
     placeholder: str
     options: tuple[Option, ...]
     least: int = 1
@@ -45,13 +42,13 @@ class Menu(NamedTuple):
 
 
 class ChannelMenu(NamedTuple):
-    control: str
+    control: Control
     placeholder: str
     chosen: tuple[int, ...] = ()
 
 
 class PersonMenu(NamedTuple):
-    control: str
+    control: Control
     placeholder: str
 
 

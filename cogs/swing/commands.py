@@ -6,15 +6,17 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.engine.computers import LEVELS, Level
+from bot.engine.computers import Level
 from bot.games.swing.rules import SWING, catalogue, type_name
 from bot.games.swing.screens import search
-from bot.panels.panel import MENU_LENGTH, control
+from bot.games.swing.screens.controls import FindCards, ListCards, ListDecks, OpenCard, PlaySwing
+from bot.panels.panel import MENU_LENGTH
+from bot.screens.table.controls import ShowRules
 from bot.wording import Refusal, say
-from cogs import gate
+from cogs import gate, guards
 from cogs.opening import open_table
 from cogs.replay import show_replays
-from cogs.routing import Cog, Reply, follow, on_control
+from cogs.routing import Cog, Reply, follow, guarded, on_control
 from cogs.stats import show_leaderboard, show_stats
 
 MODES = [
@@ -40,6 +42,7 @@ class Swing(Cog):
         best_of=say("swing_commands.option.best_of"),
     )
     @app_commands.choices(mode=MODES)
+    @guarded(guards.anyone)
     async def play_command(
         self,
         interaction: discord.Interaction[Slapdeck],
@@ -49,30 +52,34 @@ class Swing(Cog):
         best_of: Literal[3, 5, 7] | None = None,
     ) -> None:
         mode = mode or mode_for(computers)
-        await self.play(Reply.of(interaction), mode, str(computers), level, str(best_of or 0))
+        await follow(
+            self.bot, Reply.of(interaction), PlaySwing(mode, computers, level, best_of or 0)
+        )
 
-    @on_control("swing_play")
-    async def play(self, reply: Reply, mode: str, computers: str, level: str, best_of: str) -> None:
-        await gate.check(self.bot, reply, control("swing_play", mode, computers, level, best_of))
-        rules = {"mode": mode}
-        if int(computers) >= (seats := SWING.seats(rules)[-1]):
-            name = say(f"swing_commands.mode.{mode}")
+    @on_control(guards.adults)
+    async def play(self, reply: Reply, tap: PlaySwing) -> None:
+        if tap.mode not in SWING.house_rules["mode"]:
+            raise Refusal("refusal.unknown")
+        rules = {"mode": tap.mode}
+        if tap.computers >= (seats := SWING.seats(rules)[-1]):
+            name = say(f"swing_commands.mode.{tap.mode}")
             raise Refusal("swing_commands.too_many", mode=name, count=seats - 1)
-        skill = next(known for known in LEVELS if known == level)
         await open_table(
-            self.bot, reply, SWING.key, rules, int(computers), skill, best_of=int(best_of) or None
+            self.bot, reply, SWING.key, rules, tap.computers, tap.level, best_of=tap.best_of or None
         )
 
     @swing.command(description=say("swing_commands.deck"))
+    @guarded(guards.anyone)
     async def deck(self, interaction: discord.Interaction[Slapdeck]) -> None:
-        await follow(self.bot, Reply.of(interaction), "deck_shelf")
+        await follow(self.bot, Reply.of(interaction), ListDecks())
 
     @swing.command(name="cards", description=say("swing_commands.cards"))
     @app_commands.describe(card=say("swing_commands.option.card"))
+    @guarded(guards.anyone)
     async def cards_command(
         self, interaction: discord.Interaction[Slapdeck], card: str = ""
     ) -> None:
-        await self.cards(Reply.of(interaction), search.terms(card))
+        await follow(self.bot, Reply.of(interaction), FindCards(search.terms(card)))
 
     @cards_command.autocomplete("card")
     async def suggest(
@@ -85,41 +92,39 @@ class Swing(Cog):
             for card in search.matches(search.terms(typed))[:MENU_LENGTH]
         ]
 
-    @on_control("cards")
-    async def cards(self, reply: Reply, query: str) -> None:
-        await gate.check(self.bot, reply, control("cards", query))
-        await reply.update(search.lookup(query))
+    @on_control(guards.adults)
+    async def cards(self, reply: Reply, tap: FindCards) -> None:
+        await reply.update(search.lookup(tap.query))
 
-    @on_control("cards_page")
-    async def cards_page(self, reply: Reply, query: str, page: str) -> None:
-        await gate.check(self.bot, reply)
-        await reply.update(search.listing(query, int(page)))
+    @on_control(guards.adults)
+    async def cards_page(self, reply: Reply, tap: ListCards) -> None:
+        await reply.update(search.listing(tap.query, tap.page))
 
-    @on_control("cards_open")
-    async def cards_open(self, reply: Reply, query: str, page: str) -> None:
-        await gate.check(self.bot, reply)
-        await reply.update(search.one_card(catalogue()[reply.values[0]], query, int(page)))
+    @on_control(guards.adults)
+    async def cards_open(self, reply: Reply, tap: OpenCard) -> None:
+        if tap.card not in catalogue():
+            raise Refusal("refusal.unknown")
+        await reply.update(search.one_card(catalogue()[tap.card], tap.query, tap.page))
 
     @swing.command(description=say("swing_commands.rules"))
+    @guarded(guards.anyone)
     async def rules(self, interaction: discord.Interaction[Slapdeck]) -> None:
-        await follow(self.bot, Reply.of(interaction), "rules", SWING.key, "0")
+        await follow(self.bot, Reply.of(interaction), ShowRules(SWING.key, 0))
 
     @swing.command(description=say("swing_commands.leaderboard"))
+    @guarded(guards.adults)
     async def leaderboard(self, interaction: discord.Interaction[Slapdeck]) -> None:
-        await show_leaderboard(self.bot, await self._admitted(interaction), SWING.key)
+        await show_leaderboard(self.bot, Reply.of(interaction), SWING.key)
 
     @swing.command(description=say("swing_commands.stats"))
     @app_commands.describe(player=say("swing_commands.option.player"))
+    @guarded(guards.adults)
     async def stats(
         self, interaction: discord.Interaction[Slapdeck], player: discord.User | None = None
     ) -> None:
-        await show_stats(self.bot, await self._admitted(interaction), SWING.key, player)
+        await show_stats(self.bot, Reply.of(interaction), SWING.key, player)
 
     @swing.command(description=say("swing_commands.replay"))
+    @guarded(guards.adults)
     async def replay(self, interaction: discord.Interaction[Slapdeck]) -> None:
-        await show_replays(self.bot, await self._admitted(interaction), SWING.key)
-
-    async def _admitted(self, interaction: discord.Interaction[Slapdeck]) -> Reply:
-        reply = Reply.of(interaction)
-        await gate.check(self.bot, reply)
-        return reply
+        await show_replays(self.bot, Reply.of(interaction), SWING.key)

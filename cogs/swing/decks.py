@@ -7,18 +7,31 @@ from itertools import count
 from discord.ext import commands
 
 from bot.client import Slapdeck
+from bot.delivery.display import TableDisplay
 from bot.games.swing.rules import check_deck, decklist, starters
 from bot.games.swing.screens import decks
-from bot.games.swing.screens.decks import NAME_LENGTH, NEW, Shelved, key_of
-from bot.panels.panel import Panel, control
+from bot.games.swing.screens.controls import (
+    AskToDeleteDeck,
+    ChooseDeck,
+    CopyDeck,
+    DeleteDeck,
+    EditDeck,
+    ExportDeck,
+    FixDeck,
+    ListDecks,
+    OpenDeck,
+    SaveDeck,
+)
+from bot.games.swing.screens.decks import NAME_LENGTH, NEW, NamedDeck, key_of
+from bot.panels.panel import Panel
 from bot.panels.text import plain, tidy
+from bot.screens.table.controls import OfferDecks
 from bot.storage import StorageFailure
 from bot.tables import lobby
 from bot.tables.edit import not_seated
 from bot.tables.table import Deck
 from bot.wording import Refusal, say
-from cogs import gate
-from cogs.at_table import visit
+from cogs import guards
 from cogs.chosen_decks import deck_changed
 from cogs.routing import Cog, Reply, on_control
 from cogs.swing.drafts import Drafts
@@ -30,64 +43,55 @@ class Decks(Cog):
         super().__init__(bot)
         self._drafts = Drafts(bot)
 
-    @on_control("deck_shelf")
-    async def shelf(self, reply: Reply) -> None:
-        await gate.check(self.bot, reply, control("deck_shelf"))
-        await reply.update(decks.shelf(await self._names(reply)))
+    @on_control(guards.adults)
+    async def show_all(self, reply: Reply, tap: ListDecks) -> None:
+        await reply.update(decks.deck_list(await self._names(reply)))
 
-    @on_control("deck_open")
-    async def open(self, reply: Reply, key: str = "") -> None:
-        await gate.check(self.bot, reply)
-        await reply.update(decks.details(await self._find(reply, key or reply.values[0])))
+    @on_control(guards.adults)
+    async def open(self, reply: Reply, tap: OpenDeck) -> None:
+        await reply.update(decks.details(await self._find(reply, tap.key or tap.pick or "")))
 
-    @on_control("deck_copy")
-    async def copy(self, reply: Reply, key: str) -> None:
-        await gate.check(self.bot, reply)
-        deck, taken = await self._find(reply, key), _taken(await self._names(reply))
+    @on_control(guards.adults)
+    async def copy(self, reply: Reply, tap: CopyDeck) -> None:
+        deck, taken = await self._find(reply, tap.key), _taken(await self._names(reply))
         stem = deck.name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 3] or deck.name
         names = (tidy(f"{stem} {number}", NAME_LENGTH) for number in count(2))
         name = next(name for name in names if name.casefold() not in taken)
         await self.bot.db.decks.save(reply.user_id, name, deck.cards)
-        copy = Shelved(key_of(name), name, deck.cards)
+        copy = NamedDeck(key_of(name), name, deck.cards)
         await reply.update(decks.details(copy, say("swing_deck.copied")))
 
-    @on_control("deck_export")
-    async def export(self, reply: Reply, key: str) -> None:
-        await gate.check(self.bot, reply)
-        await reply.private(decks.export(await self._find(reply, key)))
+    @on_control(guards.adults)
+    async def export(self, reply: Reply, tap: ExportDeck) -> None:
+        await reply.private(decks.export(await self._find(reply, tap.key)))
 
-    @on_control("deck_delete")
-    async def ask_to_delete(self, reply: Reply, key: str) -> None:
-        await gate.check(self.bot, reply)
-        await reply.update(decks.deletion(await self._find(reply, key)))
+    @on_control(guards.adults)
+    async def ask_to_delete(self, reply: Reply, tap: AskToDeleteDeck) -> None:
+        await reply.update(decks.deletion(await self._find(reply, tap.key)))
 
-    @on_control("deck_erase")
-    async def delete(self, reply: Reply, key: str) -> None:
-        await gate.check(self.bot, reply)
-        deck = await self._find(reply, key)
+    @on_control(guards.adults)
+    async def delete(self, reply: Reply, tap: DeleteDeck) -> None:
+        deck = await self._find(reply, tap.key)
         await self.bot.db.decks.delete(reply.user_id, deck.name)
         await deck_changed(self.bot, reply.user_id, deck.name, None)
         notice = say("swing_deck.deleted", name=plain(deck.name, NAME_LENGTH))
-        await reply.update(decks.shelf(await self._names(reply), notice))
+        await reply.update(decks.deck_list(await self._names(reply), notice))
 
-    @on_control("deck_edit")
-    async def edit(self, reply: Reply, key: str) -> None:
-        await gate.check(self.bot, reply)
-        draft = Draft(key)
-        if key != NEW:
-            deck = await self._find(reply, key)
-            draft = Draft(key, deck.name, decklist.write(deck.cards))
+    @on_control(guards.adults)
+    async def edit(self, reply: Reply, tap: EditDeck) -> None:
+        draft = Draft(tap.key)
+        if tap.key != NEW:
+            deck = await self._find(reply, tap.key)
+            draft = Draft(tap.key, deck.name, decklist.write(deck.cards))
         await reply.modal(form(draft))
 
-    @on_control("deck_fix")
-    async def fix(self, reply: Reply, draft_id: str = "") -> None:
-        await gate.check(self.bot, reply)
-        await reply.modal(form(self._drafts.find(reply.user_id, draft_id)))
+    @on_control(guards.adults)
+    async def fix(self, reply: Reply, tap: FixDeck) -> None:
+        await reply.modal(form(self._drafts.find(reply.user_id, tap.draft_id)))
 
-    @on_control("deck_save")
-    async def save(self, reply: Reply, key: str) -> None:
-        await gate.check(self.bot, reply)
-        draft = typed(reply, key)
+    @on_control(guards.adults)
+    async def save(self, reply: Reply, tap: SaveDeck) -> None:
+        draft = typed(reply, tap.key)
         try:
             if (text := await attached(self.bot, reply)) is not None:
                 draft = draft._replace(text=text)
@@ -97,26 +101,29 @@ class Decks(Cog):
             answer = await self._refuse(reply, draft, [decklist.Fault((), why)])
         await reply.update(answer)
 
-    @on_control("deck")
-    async def offer(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id, control("deck", table_id))
+    @on_control(guards.by_table)
+    async def offer(self, reply: Reply, tap: OfferDecks, display: TableDisplay) -> None:
         table = display.runner.table
         if (player := table.player(reply.user_id)) is None:
             raise not_seated(table, reply.person)
         lobby.check_open(table)
         deck = table.seats[player].deck
         await display.set_up(
-            reply, decks.chooser(table_id, await self._names(reply), deck.name if deck else None)
+            reply,
+            decks.chooser(tap.table_id, await self._names(reply), deck.name if deck else None),
         )
 
-    @on_control("deck_choose")
-    async def choose(self, reply: Reply, table_id: str) -> None:
-        display = await visit(self.bot, reply, table_id)
-        deck = await self._find(reply, reply.values[0])
+    @on_control(guards.by_table)
+    async def choose(self, reply: Reply, tap: ChooseDeck, display: TableDisplay) -> None:
+        deck = await self._find(reply, tap.key)
         if faults := check_deck(deck.cards):
             raise Refusal("swing_deck.illegal", fault=faults[0])
-        await self.bot.tables.choose_deck(table_id, reply.person, Deck(deck.name, dict(deck.cards)))
-        await display.set_up(reply, decks.chooser(table_id, await self._names(reply), deck.name))
+        await self.bot.tables.choose_deck(
+            tap.table_id, reply.person, Deck(deck.name, dict(deck.cards))
+        )
+        await display.set_up(
+            reply, decks.chooser(tap.table_id, await self._names(reply), deck.name)
+        )
 
     async def _save(self, reply: Reply, draft: Draft) -> Panel:
         names = await self._names(reply)
@@ -138,7 +145,7 @@ class Decks(Cog):
         await self._drafts.drop(
             reply.user_id, lambda other: other.name == draft.name or other.key == draft.key != NEW
         )
-        return decks.saved(Shelved(key_of(name), name, reading.cards), reading.skipped)
+        return decks.saved(NamedDeck(key_of(name), name, reading.cards), reading.skipped)
 
     async def _refuse(self, reply: Reply, draft: Draft, faults: Sequence[decklist.Fault]) -> Panel:
         return decks.refused(faults, draft.text, await self._drafts.keep(reply.user_id, draft))
@@ -150,12 +157,12 @@ class Decks(Cog):
     async def _names(self, reply: Reply) -> Sequence[str]:
         return await self.bot.db.decks.names(reply.user_id)
 
-    async def _find(self, reply: Reply, key: str) -> Shelved:
+    async def _find(self, reply: Reply, key: str) -> NamedDeck:
         if starter := starters().get(key):
-            return Shelved(key, starter.name, starter.cards)
+            return NamedDeck(key, starter.name, starter.cards)
         for name in await self._names(reply):
             if key_of(name) == key and (cards := await self.bot.db.decks.get(reply.user_id, name)):
-                return Shelved(key, name, cards)
+                return NamedDeck(key, name, cards)
         raise Refusal("swing_deck.gone")
 
 

@@ -7,8 +7,8 @@ import discord
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
 from bot.games.swing.rules import decklist
+from bot.games.swing.screens.controls import SaveDeck
 from bot.games.swing.screens.decks import NAME_LENGTH
-from bot.panels.panel import control
 from bot.panels.text import length
 from bot.wording import Refusal, say
 from cogs.routing import Reply
@@ -26,9 +26,7 @@ class Draft(NamedTuple):
 
 
 def form(draft: Draft) -> discord.ui.Modal:
-    modal = discord.ui.Modal(
-        title=say("swing_deck.form.title"), custom_id=control("deck_save", draft.key)
-    )
+    modal = discord.ui.Modal(title=say("swing_deck.form.title"), custom_id=str(SaveDeck(draft.key)))
     name: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="name", default=draft.name or None, max_length=NAME_LENGTH
     )

@@ -1,18 +1,20 @@
 """A page of a leaderboard, with the caller's own row."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bot.club.periods import SPANS, Span
 from bot.club.ratings import PROVISIONAL_GAMES
 from bot.engine import AnyGame
 from bot.panels.names import names_of
-from bot.panels.panel import Divider, Panel, control, panel
+from bot.panels.panel import Divider, Panel, panel
 from bot.panels.text import lines
+from bot.screens.club.controls import ShowBoard
 from bot.screens.club.parts import ACCENT, pager, play_command, rating_text, record_text, tabs
 from bot.screens.story import seconds
 from bot.storage.stats import ORDERS, PAGE_LENGTH, Leaderboard, Order, Standing
-from bot.wording import Refusal, say
+from bot.wording import say
 
 
 class Choice(NamedTuple):
@@ -22,14 +24,11 @@ class Choice(NamedTuple):
     page: int = 0
 
     @classmethod
-    def parse(cls, game: AnyGame, order: str, span: str, page: str = "0") -> "Choice":
-        if order not in ORDERS or span not in SPANS:
-            raise Refusal("refusal.unknown")
-        return cls(game.key, order if order in orders_of(game) else "wins", span, int(page))
+    def of(cls, game: AnyGame, order: Order, span: Span, page: int = 0) -> "Choice":
+        return cls(game.key, order if order in orders_of(game) else "wins", span, page)
 
-    def control(self, **change: object) -> str:
-        """Ends with what it changes, because no two controls of a message may be alike."""
-        return control("board", *(self._asdict() | {"page": 0} | change).values(), *change)
+    def control(self, **change: Any) -> ShowBoard:
+        return replace(ShowBoard(self.game, self.order, self.span, 0, *change), **change)
 
 
 def orders_of(game: AnyGame) -> list[Order]:

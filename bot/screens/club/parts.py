@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 
 from bot.club.totals import Totals
 from bot.engine import AnyGame
+from bot.panels.controls import Control
 from bot.panels.panel import Button, Row, row
 from bot.wording import say
 
 ACCENT = 0xFCCC50
 
 
-def tabs(labels: Mapping[str, str], chosen: str, control_of: Callable[[str], str]) -> Row | None:
+def tabs(
+    labels: Mapping[str, str], chosen: str, control_of: Callable[[str], Control]
+) -> Row | None:
     """A button for each value, the chosen one lit. A lone value needs none."""
     if len(labels) < 2:
         return None
@@ -22,7 +25,7 @@ def tabs(labels: Mapping[str, str], chosen: str, control_of: Callable[[str], str
     )
 
 
-def pager(page: int, more: bool, control_of: Callable[[int], str]) -> Row | None:
+def pager(page: int, more: bool, control_of: Callable[[int], Control]) -> Row | None:
     if not page and not more:
         return None
     return row(

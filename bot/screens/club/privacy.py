@@ -2,8 +2,9 @@
 
 import json
 
-from bot.panels.panel import Button, Download, Panel, control, panel, row
+from bot.panels.panel import Button, Download, Panel, panel, row
 from bot.panels.text import lines, plain
+from bot.screens.club.controls import AskToDeleteData, DeleteData, ExportData, ShowPrivacy
 from bot.screens.club.parts import ACCENT
 from bot.storage.database import read_holdings
 from bot.storage.people import Holdings, Summary
@@ -35,8 +36,8 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         say("privacy.kept.more") if held.all_rows > sum(held.rows.values()) else None,
     )
     anything = held.open_tables or held.all_rows
-    export = Button(say("privacy.export"), control("privacy_export"))
-    delete = Button(say("privacy.delete"), control("privacy_ask"), "danger")
+    export = Button(say("privacy.export"), ExportData())
+    delete = Button(say("privacy.delete"), AskToDeleteData(), "danger")
     return panel(
         say("privacy.title"),
         kept if anything else say("privacy.nothing"),
@@ -70,8 +71,8 @@ def confirm_panel() -> Panel:
     return panel(
         say("privacy.confirm"),
         # Not in the last row, where a double tap on "Delete my data" would land.
-        row(Button(say("privacy.really"), control("privacy_delete"), "danger")),
-        row(Button(say("common.cancel"), control("privacy"))),
+        row(Button(say("privacy.really"), DeleteData(), "danger")),
+        row(Button(say("common.cancel"), ShowPrivacy())),
         accent=ACCENT,
     )
 

@@ -6,9 +6,10 @@ from bot.club.ratings import PROVISIONAL_GAMES
 from bot.club.totals import Totals
 from bot.engine import AnyGame
 from bot.panels.names import names_of
-from bot.panels.panel import Divider, Panel, control, panel
+from bot.panels.panel import Divider, Panel, panel
 from bot.panels.text import lines
 from bot.screens.club.chart import rating_chart
+from bot.screens.club.controls import ShowStats
 from bot.screens.club.parts import ACCENT, play_command, rating_text, record_text, tabs
 from bot.screens.story import seconds
 from bot.storage.stats import Profile, Rivalry, Standing
@@ -35,7 +36,7 @@ def profile_panel(
         Divider() if standing and solo else None,
         lines(say("stats.profile.solo"), _figures(solo)) if solo else None,
         None if standing or solo else nothing,
-        tabs({g.key: g.title for g in games}, game.key, lambda key: control("stats", key, user_id)),
+        tabs({g.key: g.title for g in games}, game.key, lambda key: ShowStats(key, user_id)),
         accent=ACCENT,
     )
 

@@ -12,11 +12,18 @@ from bot.panels.panel import (
     Option,
     Panel,
     Style,
-    control,
     panel,
     row,
 )
 from bot.panels.text import TEXT_LENGTH, length, lines, tidy
+from bot.screens.club.controls import (
+    DownloadReplay,
+    HintAtStep,
+    JumpToStep,
+    ListReplays,
+    PickReplay,
+    ShowStep,
+)
 from bot.screens.club.parts import ACCENT, pager, play_command
 from bot.screens.club.playback import Playback, finish_time, seat_names
 from bot.storage.retention import REPLAY_DAYS
@@ -40,8 +47,8 @@ def list_panel(
         lines(
             say("replay.pick") if results else say("replay.none", play=play_command(games[0])), kept
         ),
-        Menu(control("replay_pick"), say("replay.choose"), options) if options else None,
-        pager(page, len(results) > MENU_LENGTH, lambda to: control("replays", key, to)),
+        Menu(PickReplay(), say("replay.choose"), options) if options else None,
+        pager(page, len(results) > MENU_LENGTH, lambda to: ListReplays(key, to)),
         accent=ACCENT,
     )
 
@@ -76,13 +83,12 @@ def step_panel(playback: Playback, step: int, hint: str | None = None) -> Panel:
     texts = [title, hint or "", playback.hands(state), board.text, lines(*story)]
     title, hint, hands, table, told = _fitted(texts)
 
-    def to(action: str, *args: object) -> str:
-        return control(action, result.table_id, *args)
-
     def go(name: str, target: int) -> Button:
         style: Style = "primary" if name == "next" else "secondary"
         stuck = target == step or not 0 <= target <= last
-        return Button(say(f"replay.go.{name}"), to("replay", target, name), style, disabled=stuck)
+        return Button(
+            say(f"replay.go.{name}"), ShowStep(result.table_id, target, name), style, disabled=stuck
+        )
 
     spots = sorted({last * n // (MENU_LENGTH - 1) for n in range(MENU_LENGTH)})
     jumps = tuple(Option(say("replay.file.step", step=spot + 1), str(spot)) for spot in spots)
@@ -96,11 +102,16 @@ def step_panel(playback: Playback, step: int, hint: str | None = None) -> Panel:
         told,
         hint,
         row(go("first", 0), go("back", step - 1), go("next", step + 1), go("last", last)),
-        Menu(to("replay_jump"), say("replay.jump"), jumps),
+        Menu(JumpToStep(result.table_id), say("replay.jump"), jumps),
         row(
-            Button(say("replay.hint"), to("replay_hint", step), emoji="💡", disabled=no_decision),
-            Button(say("replay.download"), to("replay_file")),
-            Button(say("replay.all"), control("replays", game.key, 0)),
+            Button(
+                say("replay.hint"),
+                HintAtStep(result.table_id, step),
+                emoji="💡",
+                disabled=no_decision,
+            ),
+            Button(say("replay.download"), DownloadReplay(result.table_id)),
+            Button(say("replay.all"), ListReplays(game.key, 0)),
         ),
         accent=board.accent,
     )

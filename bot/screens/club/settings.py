@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.engine import AnyGame
+from bot.panels.controls import Control
 from bot.panels.names import names_of
 from bot.panels.panel import (
     MENU_LENGTH,
@@ -12,12 +13,25 @@ from bot.panels.panel import (
     Option,
     Panel,
     PersonMenu,
-    control,
     panel,
     row,
     rows,
 )
 from bot.panels.text import lines
+from bot.screens.club.controls import (
+    ListOffBoard,
+    ListOnBoard,
+    PutOnBoard,
+    ServerRules,
+    SetChannels,
+    SetGames,
+    SetPings,
+    SetServerRule,
+    SetThreads,
+    SetTimer,
+    ShowSettings,
+    TakeOffBoard,
+)
 from bot.screens.club.parts import ACCENT, pager
 from bot.screens.table.rules import changed_rules, rule_menu
 from bot.storage import ServerSettings
@@ -38,10 +52,10 @@ def settings_panel(
     allowed = [game for game in games if game.key not in settings.blocked_games]
     game_options = tuple(Option(game.title, game.key, chosen=game in allowed) for game in games)
     pages = [
-        Button(say("settings.rules.open", game=game.title), control("settings_rules", game.key))
+        Button(say("settings.rules.open", game=game.title), ServerRules(game.key))
         for game in family
     ]
-    anywhere = Button(say("settings.channels.clear"), control("set_channels", "clear"))
+    anywhere = Button(say("settings.channels.clear"), SetChannels("clear"))
     channels = listed(f"<#{channel}>" for channel in existing)
     unlimited = say("settings.channels.deleted" if settings.channels else "settings.channels.all")
     return panel(
@@ -56,14 +70,17 @@ def settings_panel(
             for block in (say("settings.slap", game=game.title), _menu(settings, game, rule))
         ),
         say("settings.games.title") if allowed else say("settings.games.none"),
-        Menu(control("set_games"), say("settings.games.choose"), game_options, 0, len(games)),
+        Menu(SetGames(), say("settings.games.choose"), game_options, 0, len(games)),
         say("settings.channels.some", channels=channels) if existing else unlimited,
-        ChannelMenu(control("set_channels"), say("settings.channels.choose"), tuple(existing)),
+        ChannelMenu(SetChannels(), say("settings.channels.choose"), tuple(existing)),
         row(anywhere if settings.channels else None),
         say("settings.switches"),
-        row(_switch("pings", settings.pings), _switch("threads", settings.threads)),
+        row(
+            _switch("pings", SetPings, settings.pings),
+            _switch("threads", SetThreads, settings.threads),
+        ),
         lines(say("settings.more"), *(_rules_line(settings, game) for game in family)),
-        *rows([*pages, Button(say("settings.board.open"), control("settings_board", 0))]),
+        *rows([*pages, Button(say("settings.board.open"), ListOffBoard(0))]),
         accent=ACCENT,
     )
 
@@ -75,20 +92,18 @@ def _timer_menu(chosen: float | None, host_seconds: float) -> Menu:
         for n in TURN_SECONDS
     )
     options = (Option(usual, HOSTS_TIMER, chosen=chosen is None), *timers)
-    return Menu(control("set_timer"), say("settings.timer.choose"), options)
+    return Menu(SetTimer(), say("settings.timer.choose"), options)
 
 
-def _switch(name: str, on: bool) -> Button:
+def _switch(name: str, control: type[SetPings | SetThreads], on: bool) -> Button:
     label = say(f"settings.{name}.on" if on else f"settings.{name}.off")
     # It carries the value wanted, so that a double tap does not switch it back.
-    return Button(
-        label, control(f"set_{name}", "off" if on else "on"), "success" if on else "secondary"
-    )
+    return Button(label, control("off" if on else "on"), "success" if on else "secondary")
 
 
 def _menu(settings: ServerSettings, game: AnyGame, rule: str) -> Menu:
     chosen = game.full_rules(game.known_rules(settings.rules.get(game.key, {})))[rule]
-    return rule_menu(control("set_rule", game.key, rule), rule, game.house_rules[rule], chosen)
+    return rule_menu(SetServerRule(game.key, rule), rule, game.house_rules[rule], chosen)
 
 
 def _rules_line(settings: ServerSettings, game: AnyGame) -> str:
@@ -102,7 +117,7 @@ def rules_panel(settings: ServerSettings, game: AnyGame) -> Panel:
     return panel(
         say("settings.rules.title", game=game.title),
         *(_menu(settings, game, r) for r in game.house_rules if r not in game.neutral_rules),
-        row(Button(say("common.back"), control("settings"))),
+        row(Button(say("common.back"), ShowSettings())),
         accent=ACCENT,
     )
 
@@ -114,14 +129,14 @@ def board_panel(off_board: Mapping[int, str], page: int) -> Panel:
     more = len(off_board) > (page + 1) * MENU_LENGTH
     return panel(
         say("settings.board.title"),
-        PersonMenu(control("take_off_board"), say("settings.board.take_off")),
-        row(Button(say("settings.board.everyone"), control("settings_players", 0))),
+        PersonMenu(TakeOffBoard(), say("settings.board.take_off")),
+        row(Button(say("settings.board.everyone"), ListOnBoard(0))),
         say("settings.board.off", names=listed(name.text for name in names))
         if shown
         else say("settings.board.nobody"),
-        _people_menu("put_on_board", say("settings.board.put_back"), shown),
-        pager(page, more, lambda to: control("settings_board", to)),
-        row(Button(say("common.back"), control("settings"))),
+        _people_menu(PutOnBoard(), say("settings.board.put_back"), shown),
+        pager(page, more, lambda to: ListOffBoard(to)),
+        row(Button(say("common.back"), ShowSettings())),
         accent=ACCENT,
     )
 
@@ -134,17 +149,17 @@ def players_panel(players: Mapping[int, str], page: int) -> Panel:
     shown = list(players.items())[:MENU_LENGTH]
     return panel(
         say("settings.board.title"),
-        _people_menu("take_off_board", say("settings.board.take_off"), shown)
+        _people_menu(TakeOffBoard(), say("settings.board.take_off"), shown)
         or say("settings.board.no_players"),
-        pager(page, len(players) > MENU_LENGTH, lambda to: control("settings_players", to)),
-        row(Button(say("common.back"), control("settings_board", 0))),
+        pager(page, len(players) > MENU_LENGTH, lambda to: ListOnBoard(to)),
+        row(Button(say("common.back"), ListOffBoard(0))),
         accent=ACCENT,
     )
 
 
-def _people_menu(action: str, prompt: str, people: Sequence[tuple[int, str]]) -> Menu | None:
+def _people_menu(control: Control, prompt: str, people: Sequence[tuple[int, str]]) -> Menu | None:
     names = names_of((name, False) for _, name in people)
     options = tuple(
         Option(name.label, str(user_id)) for (user_id, _), name in zip(people, names, strict=True)
     )
-    return Menu(control(action), prompt, options) if options else None
+    return Menu(control, prompt, options) if options else None

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.capabilities import Racing
-from bot.panels.panel import Button, Note, control
+from bot.panels.panel import Button, Note
+from bot.screens.table.controls import MoreTime, ShowHand, Slap
 from bot.screens.table.parts import countdown, duration, table_names
 from bot.tables.table import Table
 from bot.tables.view import TableView
@@ -19,7 +20,7 @@ def slaps_on_table(view: TableView) -> bool:
 
 
 def hand_button(table: Table) -> Button:
-    return Button(say("table.my_hand"), control("hand", table.id), "primary", "🃏")
+    return Button(say("table.my_hand"), ShowHand(table.id), "primary", "🃏")
 
 
 def race_note(view: TableView, button: bool) -> Note:
@@ -27,14 +28,14 @@ def race_note(view: TableView, button: bool) -> Note:
     name = table_names(table)[view.game.turn(table.state).player].text
     if not button:
         return Note(say("table.race_reaction", name=name))
-    slap = Button(say("table.slap"), control("slap", table.id), "danger", SLAP)
+    slap = Button(say("table.slap"), Slap(table.id), "danger", SLAP)
     return Note(say("table.race_button", name=name), (slap,))
 
 
 def ping_note(view: TableView, named: Sequence[int], notified: Sequence[int], now: float) -> Note:
     table = view.table
     who = listed(f"<@{user_id}>" for user_id in named)
-    more_time = Button(say("hand.more_time"), control("time", table.id), emoji="⏳")
+    more_time = Button(say("hand.more_time"), MoreTime(table.id), emoji="⏳")
     return Note(
         say(
             "table.ping",

@@ -2,9 +2,18 @@
 
 from typing import Any
 
-from bot.panels.game_screens import GameScreens, Hand, Holder
-from bot.panels.panel import Button, Menu, Option, Panel, control, panel, row
+from bot.panels.game_screens import GameScreens, Hand, Holder, TablePage
+from bot.panels.panel import Button, Menu, Option, Panel, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
+from bot.screens.table.controls import (
+    AskHint,
+    Leave,
+    MoreTime,
+    PlayAgain,
+    Refresh,
+    ShowRules,
+    VoteOut,
+)
 from bot.screens.table.parts import last_moves, table_names, time_left
 from bot.screens.table.recap import rating_line, ratings_moved, verdict
 from bot.tables import actions
@@ -12,10 +21,6 @@ from bot.tables.results import walkover
 from bot.tables.table import Table
 from bot.tables.view import TableView
 from bot.wording import say
-
-# Sub-panels of the table's own. Any other focus belongs to the game's face.
-MORE = "!more"
-HINT_WARNING = "!hint"
 
 
 def hand_panel(
@@ -30,7 +35,7 @@ def hand_panel(
     title = say("hand.title", game=game.title, channel=table.place.channel_id)
     player = table.player(user_id)
     if table.ending:
-        rematch = Button(say("table.rematch"), control("rematch", table.id), "primary", "🔁")
+        rematch = Button(say("table.rematch"), PlayAgain(table.id), "primary", "🔁")
         again = table.ending == "finished" and player is not None
         rated = player in view.ratings and ratings_moved(view)
         rating = say("hand.rating", rating=rating_line(view, player or 0)) if rated else None
@@ -38,7 +43,7 @@ def hand_panel(
         return panel(text, row(rematch if again else None))
     if player is None:
         return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
-    refresh = Button(say("hand.refresh"), control("refresh", table.id), emoji="🔄")
+    refresh = Button(say("hand.refresh"), Refresh(table.id), emoji="🔄")
     if not table.started:
         return panel(lines(title, say("hand.seated"), notice, warning), row(refresh))
     seat = table.seats[player]
@@ -54,10 +59,10 @@ def hand_panel(
         quiet=seat.quiet,
     )
     back = Button(say("common.back"), holder.look(""))
-    if focus == MORE:
+    if focus == TablePage.MORE:
         return _more(table, player, holder, title, back)
-    if focus == HINT_WARNING:
-        agree = Button(say("hand.hint_anyway"), control("hint", table.id, "sure"), "danger", "💡")
+    if focus == TablePage.HINT_WARNING:
+        agree = Button(say("hand.hint_anyway"), AskHint(table.id, "sure"), "danger", "💡")
         return panel(lines(title, say("hand.hint_warning")), row(agree, back))
     hand = screens.hand(holder)
     head = lines(title, _standing(table, player), hand.text)
@@ -70,8 +75,8 @@ def hand_panel(
         row(
             *hand.extras,
             refresh,
-            Button(say("hand.hint"), control("hint", table.id), emoji="💡", disabled=not moves),
-            Button(say("hand.more"), holder.look(MORE)),
+            Button(say("hand.hint"), AskHint(table.id), emoji="💡", disabled=not moves),
+            Button(say("hand.more"), holder.look(TablePage.MORE)),
         ),
         accent=hand.accent,
     )
@@ -103,16 +108,16 @@ def _more(table: Table, player: int, holder: Holder[Any], title: str, back: Butt
     vote = say("hand.vote", count=actions.votes_needed(table))
     return panel(
         lines(title, say("hand.more_about", count=left)),
-        Menu(control("vote", table.id), vote, others) if len(others) > 1 else None,
+        Menu(VoteOut(table.id), vote, others) if len(others) > 1 else None,
         row(
             Button(
                 say("hand.more_time"),
-                control("time", table.id),
+                MoreTime(table.id),
                 emoji="⏳",
                 disabled=not (holder.moves and left),
             ),
-            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
-            Button(say("lobby.leave"), control("leave", table.id), "danger"),
+            Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖"),
+            Button(say("lobby.leave"), Leave(table.id), "danger"),
             back,
         ),
     )

@@ -1,13 +1,30 @@
 """The lobby, and the host's private panel for it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from bot.engine import capabilities
 from bot.engine.capabilities import DeckBuilding, Partnerships, suggestions
 from bot.engine.computers import LEVELS
+from bot.panels.controls import Control
 from bot.panels.game_screens import GameScreens, Name
-from bot.panels.panel import Block, Button, Menu, Option, Panel, control, panel, row
+from bot.panels.panel import Block, Button, Menu, Option, Panel, panel, row
 from bot.panels.text import lines, plain
+from bot.screens.table.controls import (
+    AddComputer,
+    ConfirmAge,
+    HouseRules,
+    Join,
+    Leave,
+    OfferDecks,
+    PingMe,
+    RemoveSeat,
+    SetLevel,
+    SetPartner,
+    SetRule,
+    ShowRules,
+    Start,
+)
 from bot.screens.table.parts import series_line, table_names, time_left
 from bot.screens.table.rules import changed_rules, rule_label, rule_menu
 from bot.tables import lobby
@@ -23,15 +40,15 @@ def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
     rules, allowed = lobby.rules_in_force(table, game), game.seats(table.rules)
     seats = (_seat_line(table, *pair) for pair in zip(table.seats, table_names(table), strict=True))
     changed = changed_rules(game, rules)
-    learn = Button(say("table.rules"), control("rules", table.game, 0), emoji="📖")
+    learn = Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖")
 
-    def button(label: str, action: str, **looks: Any) -> Button:
-        return Button(say(f"lobby.{label}"), control(action, table.id), **looks)
+    def button(label: str, control: Callable[[str], Control], **looks: Any) -> Button:
+        return Button(say(f"lobby.{label}"), control(table.id), **looks)
 
-    confirm_age = Button(say("gate.confirm"), control("adult", "join", table.id))
-    ping_me = Button(say("lobby.ping_me"), control("pingme"), emoji="🔔")
+    confirm_age = Button(say("gate.confirm"), ConfirmAge(Join(table.id)))
+    ping_me = Button(say("lobby.ping_me"), PingMe(), emoji="🔔")
     extras = row(
-        button("deck", "deck") if isinstance(game, DeckBuilding) else None,
+        button("deck", OfferDecks) if isinstance(game, DeckBuilding) else None,
         learn,
         confirm_age if game.adults_only else ping_me if table.options.pings else None,
     )
@@ -51,13 +68,11 @@ def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
             time_left(view),
         ),
         row(
-            button("join", "join", style="primary"),
-            button("leave", "leave"),
-            button(
-                "start", "start", style="success" if len(table.seats) in allowed else "secondary"
-            ),
+            button("join", Join, style="primary"),
+            button("leave", Leave),
+            button("start", Start, style="success" if len(table.seats) in allowed else "secondary"),
         ),
-        row(button("add_computer", "computer"), button("house_rules", "house")),
+        row(button("add_computer", AddComputer), button("house_rules", HouseRules)),
         extras,
         accent=ACCENT,
     )
@@ -69,7 +84,7 @@ def house_panel(view: TableView) -> Panel:
     withheld = capabilities.withheld(game, table.rules, len(table.seats))
     unrated = lobby.why_unrated(table, game) == "house_rules"
     menus: list[Block] = [
-        rule_menu(control("rule", table.id, rule), rule, values, table.rules[rule])
+        rule_menu(SetRule(table.id, rule), rule, values, table.rules[rule])
         for rule, values in game.house_rules.items()
         if rule not in withheld
     ]
@@ -90,9 +105,9 @@ def house_panel(view: TableView) -> Panel:
             say("lobby.now_unrated") if unrated else None,
         ),
         *menus,
-        Menu(control("partner", table.id), say("lobby.partner"), others) if in_pairs else None,
-        Menu(control("level", table.id), say(f"lobby.level.{table.level}"), levels),
-        Menu(control("remove", table.id), say("lobby.remove"), others) if others else None,
+        Menu(SetPartner(table.id), say("lobby.partner"), others) if in_pairs else None,
+        Menu(SetLevel(table.id), say(f"lobby.level.{table.level}"), levels),
+        Menu(RemoveSeat(table.id), say("lobby.remove"), others) if others else None,
         accent=ACCENT,
     )
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from bot.engine.capabilities import time_limit
 from bot.panels.game_screens import GameScreens
-from bot.panels.panel import Button, Panel, control, panel, row
+from bot.panels.panel import Button, Panel, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.table.calls import SLAP, hand_button, slaps_on_table
+from bot.screens.table.controls import Join, ShowRules, Slap
 from bot.screens.table.lobby import lobby_panel
 from bot.screens.table.parts import last_moves, series_line, table_names, time_left
 from bot.screens.table.recap import recap_panel, verdict
@@ -42,9 +43,9 @@ def table_panel(view: TableView, screens: GameScreens[Any], reactions: bool) -> 
         lines(last_moves(view, screens, None, 5, room), status),
         row(
             hand_button(table),
-            Button(say("table.slap"), control("slap", table.id), "danger", SLAP) if slap else None,
-            Button(say("table.rules"), control("rules", table.game, 0), emoji="📖"),
-            Button(say("table.take_seat"), control("join", table.id)) if may_join else None,
+            Button(say("table.slap"), Slap(table.id), "danger", SLAP) if slap else None,
+            Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖"),
+            Button(say("table.take_seat"), Join(table.id)) if may_join else None,
         ),
         accent=board.accent,
     )

@@ -5,9 +5,10 @@ from typing import Any
 from bot.engine import seen_by
 from bot.panels.game_screens import GameScreens, Names
 from bot.panels.names import names_of, unmarked
-from bot.panels.panel import Button, Panel, control, panel, row
+from bot.panels.panel import Button, Panel, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.story import seconds
+from bot.screens.table.controls import PlayAgain
 from bot.screens.table.parts import last_moves, series_line, table_names, winners_line
 from bot.tables import lobby
 from bot.tables.records import GameResult
@@ -72,7 +73,7 @@ def result_panel(result: GameResult) -> Panel:
 
 def _rematch(table_id: str, next_game: bool) -> Button:
     label = say("table.next_game" if next_game else "table.rematch")
-    return Button(label, control("rematch", table_id), "primary", "🔁")
+    return Button(label, PlayAgain(table_id), "primary", "🔁")
 
 
 def _series_goes_on(table: Table) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.engine import AnyGame
+from bot.panels.controls import Control
 from bot.panels.panel import Menu, Option
 from bot.wording import say
 
@@ -20,7 +21,7 @@ def changed_rules(game: AnyGame, rules: Mapping[str, str]) -> list[str]:
     ]
 
 
-def rule_menu(control: str, rule: str, values: Iterable[str], chosen: str) -> Menu:
+def rule_menu(control: Control, rule: str, values: Iterable[str], chosen: str) -> Menu:
     """A menu of one rule's values."""
     options = tuple(
         Option(

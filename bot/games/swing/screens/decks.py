@@ -7,7 +7,19 @@ from typing import NamedTuple
 from bot.games.swing.rules import catalogue, decklist, starters
 from bot.games.swing.rules.card_names import LONGEST_NAME, fold
 from bot.games.swing.screens.cards import ACCENT, ICONS, deck_summary
-from bot.panels.panel import Button, Download, Menu, Option, Panel, control, panel, row
+from bot.games.swing.screens.controls import (
+    AskToDeleteDeck,
+    ChooseDeck,
+    CopyDeck,
+    DeleteDeck,
+    EditDeck,
+    ExportDeck,
+    FixDeck,
+    ListDecks,
+    OfDeck,
+    OpenDeck,
+)
+from bot.panels.panel import Button, Download, Menu, Option, Panel, panel, row
 from bot.panels.text import length, lines, plain, tidy
 from bot.wording import say
 
@@ -18,7 +30,7 @@ FAULTS_TEXT = 3000
 SKIPPED_SHOWN = 5
 
 
-class Shelved(NamedTuple):
+class NamedDeck(NamedTuple):
     """A starter, or one of the player's own decks."""
 
     key: str
@@ -35,7 +47,7 @@ def key_of(name: str) -> str:
     return "own-" + hashlib.sha256(name.encode()).hexdigest()[:12]
 
 
-def shelf(own: Sequence[str], notice: str | None = None) -> Panel:
+def deck_list(own: Sequence[str], notice: str | None = None) -> Panel:
     mine = ", ".join(plain(name, NAME_LENGTH) for name in own)
     return panel(
         lines(
@@ -43,21 +55,21 @@ def shelf(own: Sequence[str], notice: str | None = None) -> Panel:
             say("swing_deck.shelf.title"),
             mine or say("swing_deck.shelf.none"),
         ),
-        Menu(control("deck_open"), say("swing_deck.shelf.open"), _options(own)),
-        row(Button(say("swing_deck.button.import"), control("deck_edit", NEW))),
+        Menu(OpenDeck(), say("swing_deck.shelf.open"), _options(own)),
+        row(Button(say("swing_deck.button.import"), EditDeck(NEW))),
         accent=ACCENT,
     )
 
 
-def details(deck: Shelved, notice: str | None = None) -> Panel:
+def details(deck: NamedDeck, notice: str | None = None) -> Panel:
     sections = (
         f"{icon} " + ", ".join(f"{deck.cards[card.id]}\u00a0{card.name}" for card in cards)
         for kind, icon in ICONS.items()
         if (cards := [c for c in catalogue().values() if c.type == kind and c.id in deck.cards])
     )
 
-    def button(action: str) -> Button:
-        return Button(say(f"swing_deck.button.{action}"), control(f"deck_{action}", deck.key))
+    def button(action: str, control: type[OfDeck]) -> Button:
+        return Button(say(f"swing_deck.button.{action}"), control(deck.key))
 
     return panel(
         lines(
@@ -69,24 +81,24 @@ def details(deck: Shelved, notice: str | None = None) -> Panel:
             None if deck.own else say("swing_deck.copy_to_edit"),
         ),
         row(
-            button("edit") if deck.own else None,
-            button("copy"),
-            button("export"),
-            button("delete")._replace(style="danger") if deck.own else None,
-            Button(say("common.back"), control("deck_shelf")),
+            button("edit", EditDeck) if deck.own else None,
+            button("copy", CopyDeck),
+            button("export", ExportDeck),
+            button("delete", AskToDeleteDeck)._replace(style="danger") if deck.own else None,
+            Button(say("common.back"), ListDecks()),
         ),
         accent=ACCENT,
     )
 
 
-def saved(deck: Shelved, skipped: Sequence[decklist.Fault]) -> Panel:
+def saved(deck: NamedDeck, skipped: Sequence[decklist.Fault]) -> Panel:
     notes = _remarks(skipped[:SKIPPED_SHOWN])
     if more := len(skipped) - len(notes):
         notes.append(say("swing_deck.more_skipped", count=more))
     return details(deck, lines(say("swing_deck.saved"), *(f"-# {note}" for note in notes)))
 
 
-def export(deck: Shelved) -> Panel:
+def export(deck: NamedDeck) -> Panel:
     """As a file, and as text to copy on a phone."""
     text = decklist.write(deck.cards)
     name = fold(deck.name).encode("ascii", "ignore").decode() or "deck"
@@ -97,12 +109,12 @@ def export(deck: Shelved) -> Panel:
     )
 
 
-def deletion(deck: Shelved) -> Panel:
+def deletion(deck: NamedDeck) -> Panel:
     return panel(
         say("swing_deck.delete_it", name=plain(deck.name, NAME_LENGTH)),
         row(
-            Button(say("swing_deck.button.really"), control("deck_erase", deck.key), "danger"),
-            Button(say("common.back"), control("deck_open", deck.key)),
+            Button(say("swing_deck.button.really"), DeleteDeck(deck.key), "danger"),
+            Button(say("common.back"), OpenDeck(deck.key)),
         ),
         accent=ACCENT,
     )
@@ -128,8 +140,8 @@ def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Pane
         Download("faults.txt", in_full.encode()) if overflow else None,
         Download("your-list.txt", typed.encode(errors="replace")) if typed.strip() else None,
         row(
-            Button(say("swing_deck.button.fix"), control("deck_fix", draft_id), "primary"),
-            Button(say("common.back"), control("deck_shelf")),
+            Button(say("swing_deck.button.fix"), FixDeck(draft_id), "primary"),
+            Button(say("common.back"), ListDecks()),
         ),
         accent=ACCENT,
     )
@@ -140,7 +152,7 @@ def chooser(table_id: str, own: Sequence[str], chosen: str | None) -> Panel:
         say("swing_deck.chosen", name=plain(chosen, NAME_LENGTH))
         if chosen
         else say("swing_deck.choose"),
-        Menu(control("deck_choose", table_id), say("swing_deck.shelf.choose"), _options(own)),
+        Menu(ChooseDeck(table_id), say("swing_deck.shelf.choose"), _options(own)),
         say("swing_deck.build_own"),
         accent=ACCENT,
     )

@@ -6,7 +6,9 @@ from bot.games.swing.art import accent_of, card_picture
 from bot.games.swing.rules import Card, catalogue, rules_text, type_name
 from bot.games.swing.rules.card_names import HINT, fold, nearest
 from bot.games.swing.screens.cards import ACCENT, ICONS, card_line, price, reminders
-from bot.panels.panel import Button, Menu, Option, Panel, control, panel, row
+from bot.games.swing.screens.controls import ListCards, OpenCard
+from bot.panels.controls import Padded
+from bot.panels.panel import Button, Menu, Option, Panel, panel, row
 from bot.panels.text import lines
 from bot.wording import say
 
@@ -55,11 +57,11 @@ def listing(query: str, page: int) -> Panel:
     options = tuple(Option(card.name, card.id, emoji=ICONS[card.type]) for card in shown)
 
     def turn(key: str, to: int) -> Button | None:
-        return Button(say(key), control("cards_page", query, to)) if 0 <= to < pages else None
+        return Button(say(key), ListCards(query, to)) if 0 <= to < pages else None
 
-    # "00" keeps these controls apart from a "Previous" that leads to the same page.
+    # Padded(0) keeps these controls apart from a "Previous" that leads to the same page.
     kinds = (
-        Button(name, control("cards_page", name, "00"), emoji=icon)
+        Button(name, ListCards(name, Padded(0)), emoji=icon)
         for kind, icon in ICONS.items()
         for name in [say(f"swing.type.{kind}")]
     )
@@ -70,9 +72,7 @@ def listing(query: str, page: int) -> Panel:
             text,
             reminders(text),
         ),
-        Menu(control("cards_open", query, page), say("swing_cards.open"), options)
-        if shown
-        else None,
+        Menu(OpenCard(query, page), say("swing_cards.open"), options) if shown else None,
         row(turn("common.previous", page - 1), turn("common.next", page + 1)),
         row(*kinds),
         accent=ACCENT,
@@ -90,6 +90,6 @@ def one_card(card: Card, query: str = "", page: int = 0) -> Panel:
             f"*{card.flavour}*",
         ),
         card_picture(card),
-        row(Button(say("common.back"), control("cards_page", query, page))),
+        row(Button(say("common.back"), ListCards(query, page))),
         accent=accent_of(card),
     )

@@ -5,7 +5,7 @@ from random import Random
 from bot.engine import UNDO, Move, Setup
 from bot.games.swing.rules import SWING, Piece, Seat, catalogue
 from bot.games.swing.screens import SCREENS
-from bot.panels.game_screens import Holder, Name
+from bot.panels.game_screens import Holder, Look, MakeMoves, Name
 from bot.panels.panel import Row
 from bot.panels.text import plain, tidy
 
@@ -25,8 +25,7 @@ def buttons(hand):
 
 
 def moves_of(button):
-    action, *_, last = button.control.split(":")
-    return [Move.parse(text) for text in last.split(";")] if action == "move" else []
+    return list(button.control.moves) if isinstance(button.control, MakeMoves) else []
 
 
 def every_page(state, player, names=NAMES):
@@ -37,8 +36,8 @@ def every_page(state, player, names=NAMES):
             seen.add(focus)
             hand = SCREENS.hand(holder(state, player, names, focus=focus, first_hand=True))
             yield hand
-            controls = (button.control.split(":") for button in (*buttons(hand), *hand.extras))
-            waiting += [parts[-1] for parts in controls if parts[0] == "look"]
+            controls = (button.control for button in (*buttons(hand), *hand.extras))
+            waiting += [control.focus for control in controls if isinstance(control, Look)]
 
 
 def random_game(mode, seed):

@@ -71,14 +71,14 @@ def test_a_bottom_sees_what_resisting_would_save_before_choosing():
 
 def test_a_choice_of_target_can_be_left_with_back():
     state = position("foreplay", [["locksmith", "locksmith"], []], ["feather-boa"])
-    focus = button(panel(state), "Feather Boa").control.split(":")[-1]
+    focus = button(panel(state), "Feather Boa").control.focus
     asked = panel(state, focus=focus)
     assert [label.split(" ")[:2] for label in labels(asked)] == [
         ["Locksmith", "(1)"],
         ["Locksmith", "(2)"],
         ["Back"],
     ]
-    assert panel(state, focus=button(asked, "Back").control.split(":")[-1]) == panel(state)
+    assert panel(state, focus=button(asked, "Back").control.focus) == panel(state)
 
 
 @pytest.mark.parametrize("focus", ["pick swoon 0", "main - 99", "room 7 0", "x", "main - ²"])

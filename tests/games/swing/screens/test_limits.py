@@ -26,9 +26,9 @@ def check_panel(state, player):
         assert len(hand.controls) + len(buttons(hand)) <= 30
         assert all(isinstance(b, str) or 0 < len(b.buttons) <= 5 for b in hand.controls)
         assert len(hand.extras) <= 2
-        assert len({button.control for button in shown}) == len(shown)
+        assert len({str(button.control) for button in shown}) == len(shown)
         assert len({button.label for button in shown}) == len(shown)
-        assert all(len(b.label) <= 80 and len(b.control) <= 100 for b in shown)
+        assert all(len(b.label) <= 80 and len(str(b.control)) <= 100 for b in shown)
         for moves in filter(None, map(moves_of, shown)):
             offered.add(moves[0])
             if moves[1:]:

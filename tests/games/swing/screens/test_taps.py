@@ -35,7 +35,7 @@ def taps_for(state, player, plan):
             return taps + 1
         shown, taps = buttons(SCREENS.hand(holder(state, player))), taps + 1
         while not any(moves_of(button)[:1] == [move] for button in shown):
-            foci = {b.control.split(":")[-1] for b in shown if b.control.startswith("look")}
+            foci = {b.control.focus for b in shown if b.control.action == "look"}
             shown = [b for f in foci for b in buttons(SCREENS.hand(holder(state, player, focus=f)))]
             taps += 1
         state = after(state, player, move)
