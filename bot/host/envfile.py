@@ -9,29 +9,20 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from bot.wording.decoding import text_of
+
 # How cmd and PowerShell spell `export`.
 _EXPORT = re.compile(r"^[ \t]*(?:export[ \t]+|set[ \t]+|\$env:)", re.IGNORECASE | re.MULTILINE)
 # cmd's `echo "NAME=value"` and `set "NAME=value"` keep their quotes.
 _WHOLLY_QUOTED = re.compile(r'^\s*"(\w+=[^"]*)"\s*$')
 # What word processors, web pages and chat apps leave in pasted text.
 _PASTED = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u200b": None, "\ufeff": None})
+# One stray byte makes a file Latin-1, which has control codes in place of Windows' punctuation.
+_WINDOWS = {code: bytes([code]).decode("cp1252", "replace") for code in range(0x80, 0xA0)}
 
 
 class SettingsError(Exception):
     """Says in a sentence what is wrong and how to mend it. Never quotes a secret."""
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return raw.decode("utf-32", errors="replace")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    # PowerShell's `>>` appends UTF-16 to a file in any other encoding.
-    raw = raw.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"")
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
 
 
 def _lines(path: Path) -> list[str]:
@@ -39,13 +30,22 @@ def _lines(path: Path) -> list[str]:
     if path.is_dir():
         return []
     try:
-        return _decode(path.read_bytes()).translate(_PASTED).splitlines()
+        raw = path.read_bytes()
     except FileNotFoundError:
         return []
     except OSError as error:
         raise SettingsError(
             f"Cannot read {path} ({error.strerror}): make it readable by this user."
         ) from None
+    if 0 in raw and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        # Another editor may have added a newline of one byte.
+        raw = raw[: len(raw) // 2 * 2]
+    else:
+        # PowerShell's `>>` appends UTF-16 to a file in any other encoding.
+        raw = raw.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"")
+    if (text := text_of(raw)) is None:
+        raise SettingsError(f"Cannot read {path} as text: save it again as UTF-8.")
+    return text.translate(_WINDOWS).translate(_PASTED).splitlines()
 
 
 def _entry(line: str) -> tuple[str, str | None] | None:

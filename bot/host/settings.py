@@ -9,15 +9,8 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    SecretStr,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from bot.games.registry import GAMES, PACKAGES
 from bot.host import envfile
@@ -68,15 +61,22 @@ def _public_link(url: str) -> str:
     return f"{scheme.lower()}:{rest}"
 
 
-class Settings(BaseModel):
+class Settings(BaseSettings):
     """Each description finishes the sentence "NAME must be ..."."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", hide_input_in_errors=True, allow_inf_nan=False
+    model_config = SettingsConfigDict(
+        env_prefix=_PREFIX,
+        enable_decoding=False,
+        validate_by_name=True,
+        loc_by_alias=False,
+        frozen=True,
+        hide_input_in_errors=True,
+        allow_inf_nan=False,
     )
 
     token: SecretStr | None = Field(
         default=None,
+        alias="DISCORD_TOKEN",
         description="the bot's token alone, as copied from the Bot page of Discord's portal",
     )
     database: str = Field(
@@ -115,6 +115,10 @@ class Settings(BaseModel):
     gateway_url: str | None = Field(
         default=None, description="a ws:// or wss:// URL, as ws://127.0.0.1:8080/gateway"
     )
+
+    @classmethod
+    def settings_customise_sources(cls, _: Any, init_settings: Any, **__: Any) -> Any:  # type: ignore[override]
+        return (init_settings,)
 
     @property
     def shards(self) -> Shards:
@@ -231,7 +235,9 @@ def _misspellings(names: Mapping[str, str], in_file: bool) -> Iterator[str]:
 
 def parse(values: Mapping[str, str]) -> Settings:
     """From values by setting name. Raises `SettingsError`."""
-    given: dict[str, Any] = {FIELDS[n]: v.strip(_QUOTES) for n, v in values.items() if n in FIELDS}
+    source = EnvSettingsSource(Settings)
+    source.env_vars = {n.lower(): v.strip(_QUOTES) for n, v in values.items() if n in FIELDS}
+    given = source()
     try:
         return Settings(**given)
     except ValidationError as invalid:

@@ -19,6 +19,9 @@ SAVED = {
     "utf-16 unmarked": CLEAN.encode("utf-16-le"),
     "utf-16 appended": b"SLAPDECK_PACE=9\r\n" + CLEAN.encode("utf-16-le"),
     "ansi": CLEAN.encode("cp1252"),
+    "ansi with a stray byte": b"# \x81\x85 x\n"
+    + re.sub(r"=(.*)", r"=“\1”", CLEAN).encode("cp1252"),
+    "utf-16 with a newline added": (CLEAN + "# end").encode("utf-16") + b"\n",
     "old mac": CLEAN.replace("\n", "\r").encode(),
     "quotes": re.sub(r"=(.*)", r'="\1"', CLEAN).encode(),
     "single quotes": re.sub(r"=(.*)", r"='\1'", CLEAN).encode(),
