@@ -1,5 +1,6 @@
 """What each server has chosen: its settings, who wants pings, who is off its leaderboards."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,7 +9,10 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.link import Link, insert, upsert
+from bot.storage.rows import unchecked, value_of
 from bot.storage.schema import members, servers, subscriptions
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,13 @@ async def hold_server(sql: AsyncConnection, guild_id: int) -> None:
 
 
 async def _settings(sql: AsyncConnection, guild_id: int) -> ServerSettings:
-    stored = await sql.scalar(select(servers.c.settings).where(servers.c.guild_id == guild_id))
-    return _SETTINGS.validate_python(stored or {})
+    query = select(*unchecked(sql, [servers.c.settings])).where(servers.c.guild_id == guild_id)
+    stored = await sql.scalar(query)
+    try:
+        return _SETTINGS.validate_python(value_of(servers.c.settings, stored or "{}"))
+    except ValueError:
+        log.warning("The settings of server %d are damaged, so the defaults apply.", guild_id)
+        return ServerSettings()
 
 
 class Servers:

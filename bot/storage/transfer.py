@@ -79,6 +79,12 @@ async def copy(location: str | Path, url: str) -> int:
             ) from None
 
 
+async def check_source(location: str | Path) -> None:
+    """Raises DatabaseUnusable unless there is a database to read there."""
+    async with _source(location):
+        pass
+
+
 @asynccontextmanager
 async def _source(location: str | Path) -> AsyncIterator[Link]:
     link = link_to(location)

@@ -13,6 +13,7 @@ from bot.host.doctor import _damage
 from bot.host.settings import Settings
 from bot.storage import integrity
 from bot.storage.database import link_to
+from bot.storage.servers import ServerSettings
 from bot.storage.stats import Board
 from bot.tables.records import Frame, SavedTable
 from bot.tables.shards import EVERY_SERVER
@@ -170,3 +171,39 @@ async def test_a_win_counts_around_a_damaged_page_of_postgresql(opened):
         game = await finish(db, [ANN], [BEN])
         assert await db.tables.result(GUILD, game.table_id) == game
         await db.close()
+
+
+@pytest.mark.parametrize("stored", ["'{'", "'[1]'", "'{\"channels\": 3}'", NOT_UTF8, "7"])
+async def test_damaged_settings_fall_back_to_the_defaults_and_are_named(tmp_path, opened, stored):
+    db = await opened(tmp_path / "slapdeck.db")
+    await db.servers.change(GUILD, lambda old: replace(old, threads=True))
+    await spoil(db, f"UPDATE servers SET settings = {stored}")
+    assert await db.servers.settings(GUILD) == ServerSettings()
+    assert await named(db.link.path) == [f"The row of servers with guild_id {GUILD} is damaged"]
+    await db.servers.change(GUILD, lambda old: replace(old, pings=False))
+    assert await db.servers.settings(GUILD) == ServerSettings(pings=False)
+    assert await named(db.link.path) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        ("seats", "score = 'oops'"),
+        ("seats", f"finish = {NOT_UTF8}"),
+        ("seats", f"user_id = {NOT_UTF8}"),
+        ("results", "series_game = 'oops'"),
+        ("results", f"game = {NOT_UTF8}"),
+    ],
+)
+async def test_one_damaged_row_does_not_block_an_upgrade(tmp_path, opened, table, change):
+    sample, file = Path(__file__).parent / "released/0001.sql.xz", tmp_path / "old.db"
+    with closing(sqlite3.connect(file)) as old, old:
+        old.executescript(lzma.decompress(sample.read_bytes()).decode())
+        first = "SELECT table_id, user_id FROM seats WHERE user_id IS NOT NULL LIMIT 1"
+        key = "table_id, user_id" if table == "seats" else "table_id, ?2"
+        old.execute(
+            f"UPDATE {table} SET {change} WHERE ({key}) = (?1, ?2)", old.execute(first).fetchone()
+        )
+    assert await (await opened(file)).link.examine() == "current"
+    (found,) = await named(file)
+    assert found.startswith(f"The row of {table} ")

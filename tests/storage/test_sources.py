@@ -1,5 +1,6 @@
 """A damaged, read-only or wiped database is called what it is."""
 
+import asyncio
 import os
 import sqlite3
 from contextlib import closing
@@ -7,6 +8,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import create_engine
 
+from bot.host import logs
+from bot.host.commands import hosting
 from bot.storage import DatabaseUnusable, StorageFailure, migrations
 from bot.storage.transfer import backup, copy
 from tests.storage.conftest import everything, fill
@@ -97,3 +100,15 @@ async def test_a_file_wiped_under_a_running_bot_takes_no_more_writes(file, opene
     file.write_bytes(b"")
     with pytest.raises(StorageFailure, match="emptied"):
         await db.people.confirm_adult(ANN)
+
+
+async def test_the_copy_command_takes_a_read_only_file(file, postgres, opened, monkeypatch):
+    url = postgres.new_database()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
+        patch.setattr(logs, "start", lambda _: None)
+        patch.chdir(file.parent)
+        patch.setenv("SLAPDECK_DATABASE", str(file))
+        await asyncio.to_thread(hosting.copy, url)
+    assert list(file.parent.iterdir()) == [file]
+    assert await (await opened(url)).people.is_adult(ANN)

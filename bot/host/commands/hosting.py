@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -130,13 +131,14 @@ def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file to write
 
 def copy(url: Annotated[str, typer.Argument(help="An empty postgresql:// database.")]) -> None:
     """Copy the database into PostgreSQL. Stop the bot first."""
-    from bot.host.doctor import examine_database
     from bot.host.runlock import run_lock
     from bot.storage import transfer
 
     with _settings() as settings:
-        asyncio.run(examine_database(settings))
+        asyncio.run(transfer.check_source(settings.database))
+        # No bot can run in a read-only folder, and no lock can be made there.
+        writable = os.access(Path(settings.database).resolve().parent, os.W_OK)
         # Moves made during the copy would be left behind.
-        with run_lock(settings.database):
+        with run_lock(settings.database) if writable else nullcontext():
             rows = asyncio.run(transfer.copy(settings.database, url))
     typer.echo(f"Copied {rows} rows. Set SLAPDECK_DATABASE to that URL, and start the bot.")

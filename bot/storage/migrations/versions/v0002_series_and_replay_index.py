@@ -13,6 +13,13 @@ down_revision = "0001"
 
 # How many of a person's games are searched for the one that a rematch followed.
 _LOOK_BACK = 50
+# SQLite keeps any bytes in any column. A damaged row is left as it is, and links nothing.
+_SOUND = (
+    " AND typeof(s.score) = 'integer' AND typeof(r.series_game) = 'integer'"
+    " AND typeof(s.user_id) = 'integer' AND typeof(r.guild_id) = 'integer'"
+    " AND typeof(r.finished_at) = 'real' AND typeof(r.table_id) = 'text'"
+    " AND r.table_id || r.game || coalesce(r.best_of, '') NOT GLOB '*[^ -~]*'"
+)
 
 
 class _Game(NamedTuple):
@@ -37,8 +44,9 @@ def _links(connection: sa.Connection) -> list[dict[str, str]]:
     rows = connection.execute(
         sa.text(
             "SELECT r.finished_at, r.table_id, r.series_game, r.guild_id, r.game, r.best_of,"
-            " s.user_id, s.score, s.finish"
+            " s.user_id, s.score, s.finish = 'won' AS won"
             " FROM results r JOIN seats s ON s.table_id = r.table_id WHERE s.user_id IS NOT NULL"
+            f"{_SOUND if connection.dialect.name == 'sqlite' else ''}"
             " ORDER BY r.finished_at, r.series_game, r.table_id"
         )
     )
@@ -46,7 +54,7 @@ def _links(connection: sa.Connection) -> list[dict[str, str]]:
     links = []
     for (finished_at, table_id, number, *kind), group in groupby(rows, lambda row: row[:6]):
         seats = list(group)
-        before = {seat.user_id: seat.score - (seat.finish == "won") for seat in seats}
+        before = {seat.user_id: seat.score - bool(seat.won) for seat in seats}
         earlier = [game for user in before for game in played.get((*kind, number - 1, user), ())]
         if earlier:
             follows = max(earlier, key=partial(_fit, before)).table_id
