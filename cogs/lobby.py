@@ -16,10 +16,10 @@ from bot.screens.table.controls import (
 )
 from bot.screens.table.lobby import house_panel
 from bot.tables import lobby
+from bot.tables.chosen_decks import renew_decks
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.at_table import attend, hand_after
-from cogs.chosen_decks import renew_decks
 from cogs.opening import ANNOUNCE_MINUTES
 from cogs.routing import Cog, Reply, on_control
 
@@ -37,7 +37,7 @@ class Lobby(Cog):
     @on_control(guards.in_charge)
     async def start(self, reply: Reply, tap: Start, display: TableDisplay) -> None:
         runner, random = display.runner, self.bot.tables.ports.random
-        await renew_decks(self.bot, runner)
+        await renew_decks(self.bot.db.decks.get, runner)
         if runner.table.player(reply.user_id) is None:
             await runner.do(lobby.start, reply.person, random)
             await reply.private(Note(say("lobby.started")))

@@ -9,6 +9,7 @@ import discord
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
 from bot.delivery.places import check_can_post, check_member, open_thread, thread_problem
+from bot.delivery.server_rules import check_allowed, table_options
 from bot.delivery.throttle import Urgency
 from bot.engine.computers import Level
 from bot.panels.panel import Button, Note
@@ -22,7 +23,6 @@ from bot.tables.runner import TableRunner
 from bot.tables.shards import TIMESTAMP_SHIFT
 from bot.tables.table import Place
 from bot.wording import Refusal, say
-from cogs.permits import permitted, table_options
 from cogs.routing import Prompt, Reply
 
 ANNOUNCE_MINUTES = 10
@@ -43,8 +43,9 @@ async def open_table(
 ) -> None:
     """Seat the caller in a new lobby. `thread` None follows the server's setting."""
     check_member(bot, reply.guild_id)
-    server = await permitted(bot, reply, game)
-    options = table_options(bot, server, game)
+    server = await bot.db.servers.settings(reply.guild_id)
+    check_allowed(bot, server, reply.place, game)
+    options = table_options(server, bot.games[game].game, bot.settings.turn_seconds)
     draft = bot.tables.draft(
         reply.place, game, reply.person, options, rules or {}, computers, level, best_of
     )

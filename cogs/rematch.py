@@ -6,18 +6,18 @@ from weakref import WeakValueDictionary
 
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
+from bot.delivery.server_rules import check_allowed, table_options
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Note
 from bot.panels.text import lines
 from bot.screens.table.controls import Join, PlayAgain
 from bot.storage import ServerSettings
+from bot.tables.chosen_decks import deck_gone, deck_named
 from bot.tables.records import GameResult
 from bot.tables.runner import TableRunner
 from bot.wording import Refusal
 from cogs import guards
-from cogs.chosen_decks import deck_gone, deck_named
 from cogs.opening import open_here
-from cogs.permits import permitted, table_options
 from cogs.routing import Cog, Reply, follow, on_control
 
 
@@ -29,7 +29,8 @@ class Rematch(Cog):
 
     @on_control(guards.by_result)
     async def rematch(self, reply: Reply, tap: PlayAgain, result: GameResult) -> None:
-        server = await permitted(self.bot, reply, result.game)
+        server = await self.bot.db.servers.settings(reply.guild_id)
+        check_allowed(self.bot, server, reply.place, result.game)
         if not _played(reply, result):
             raise Refusal("refusal.rematch_outsider")
         if runner := await self._open_or_find(reply, server, result):
@@ -57,12 +58,13 @@ class Rematch(Cog):
         if not _played(reply, last):
             raise Refusal("series.moved_on")
         bot, decks, gone = self.bot, {}, {}
+        saved, game = bot.db.decks.get, bot.games[last.game].game
         for player, seat in enumerate(last.seats):
-            if seat.deck and (deck := await deck_named(bot, last.game, seat.user_id, seat.deck)):
+            if seat.deck and (deck := await deck_named(saved, game, seat.user_id, seat.deck)):
                 decks[player] = deck
             elif seat.deck and seat.user_id:
                 gone[seat.user_id] = deck_gone(seat.name, seat.deck)
-        options = table_options(bot, server, last.game)
+        options = table_options(server, game, bot.settings.turn_seconds)
         draft = bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
         table = (await open_here(bot, reply, draft)).table
         if notices := [gone[seat.user_id] for seat in table.seats if seat.user_id in gone]:

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.delivery.server_rules import allowed_channels
 from bot.engine import AnyGame
 from bot.panels.panel import MENU_LENGTH
 from bot.screens.club.controls import (
@@ -35,7 +36,6 @@ from bot.screens.club.settings import (
 from bot.storage import ServerSettings
 from bot.wording import Refusal, say
 from cogs import guards
-from cogs.permits import allowed_channels
 from cogs.play import chosen_game
 from cogs.routing import Cog, Reply, follow, guarded, on_control
 

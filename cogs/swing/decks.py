@@ -28,11 +28,11 @@ from bot.panels.text import plain, tidy
 from bot.screens.table.controls import OfferDecks
 from bot.storage import StorageFailure
 from bot.tables import lobby
+from bot.tables.chosen_decks import deck_changed
 from bot.tables.edit import not_seated
 from bot.tables.table import Deck
 from bot.wording import Refusal, say
 from cogs import guards
-from cogs.chosen_decks import deck_changed
 from cogs.routing import Cog, Reply, on_control
 from cogs.swing.drafts import Drafts
 from cogs.swing.form import Draft, attached, form, typed
@@ -73,7 +73,7 @@ class Decks(Cog):
     async def delete(self, reply: Reply, tap: DeleteDeck) -> None:
         deck = await self._find(reply, tap.key)
         await self.bot.db.decks.delete(reply.user_id, deck.name)
-        await deck_changed(self.bot, reply.user_id, deck.name, None)
+        await deck_changed(self.bot.tables, reply.user_id, deck.name, None)
         notice = say("swing_deck.deleted", name=plain(deck.name, NAME_LENGTH))
         await reply.update(decks.deck_list(await self._names(reply), notice))
 
@@ -140,7 +140,7 @@ class Decks(Cog):
         if faults:
             return await self._refuse(reply, draft, [*faults, *reading.skipped])
         await self.bot.db.decks.save(reply.user_id, name, reading.cards, replacing=old)
-        await deck_changed(self.bot, reply.user_id, old or name, Deck(name, reading.cards))
+        await deck_changed(self.bot.tables, reply.user_id, old or name, Deck(name, reading.cards))
         # An older draft of this deck would undo what was just saved.
         await self._drafts.drop(
             reply.user_id, lambda other: other.name == draft.name or other.key == draft.key != NEW
