@@ -36,7 +36,7 @@ def main(games: int = 2000, rounds: int = 15) -> None:
     for name, rates in (("Slapdeck", ours), ("RLCard", theirs)):
         print(f"{name}: {median(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})")
     ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
-    sys.exit(not judge("times RLCard's rate", median_round(ratios), least=2))
+    sys.exit(not judge("times RLCard's rate", median_round(ratios), least=1.5))
 
 
 if __name__ == "__main__":

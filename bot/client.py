@@ -21,7 +21,6 @@ from bot.delivery.report import Report
 from bot.delivery.throttle import Throttle
 from bot.delivery.timing import Timing
 from bot.games.registry import GAMES, PACKAGES
-from bot.screens.rehearsal import rehearse
 from bot.storage import Database, StorageFailure
 from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
@@ -134,7 +133,7 @@ class Slapdeck(commands.AutoShardedBot):
         for name in (*EXTENSIONS, *filter(None, own)):
             # Not load_extension, which would run a second copy of modules that cogs share.
             await importlib.import_module(name).setup(self)
-        await self.tables.resume(self.settings.shards, rehearse)
+        await self.tables.resume(self.settings.shards)
         log.info("Tables resumed: %d", len(self.tables))
         if self._publishes:
             await publish.sync_commands(self.tree, self.db.meta, self.api)

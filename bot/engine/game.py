@@ -49,6 +49,8 @@ class Game(ABC, Generic[State, View]):
     """
 
     key: str
+    # Every kind of event that it gives. Stored events are read as these.
+    events: Sequence[type[Event]]
     # Each rule's values, the default first.
     house_rules: Mapping[str, tuple[str, ...]]
     # Rules that pick the kind of match, or how a race is run, rather than bend the game.

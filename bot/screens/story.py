@@ -8,10 +8,14 @@ from bot.engine import Event
 from bot.engine.computers import Advice
 from bot.panels.game_screens import GameScreens, Names
 from bot.panels.names import unmarked
+from bot.tables.events import (
+    EVENTS,
+    Hinted,
+    Slaps,
+    TimedOut,
+    Voted,
+)
 from bot.wording import say
-
-_PLAIN_KINDS = ("back", "left", "removed", "joined", "more_time")
-_TABLE_KINDS = frozenset((*_PLAIN_KINDS, "timeout", "hint", "vote", "slaps"))
 
 
 def tell(
@@ -19,7 +23,7 @@ def tell(
 ) -> list[str]:
     """`events` are already filtered for the reader."""
     told: list[str] = []
-    for ours, run in groupby(events, lambda event: event.kind in _TABLE_KINDS):
+    for ours, run in groupby(events, lambda event: isinstance(event, EVENTS)):
         if ours:
             told.extend(_line(event, names) for event in run)
         else:
@@ -40,19 +44,18 @@ def seconds(millis: int) -> str:
 
 
 def _line(event: Event, names: Names) -> str:
-    facts = event.facts
-    if event.kind == "slaps":
-        times = " · ".join(
-            f"{names[player].text} {say('story.early') if took is None else seconds(took)}"
-            for player, took in facts["times"]
-        )
-        return say("story.slaps", times=times) if times else say("story.nobody_slapped")
-    if event.player is None:
-        return say("story.hint")
-    name = unmarked(names[event.player])
-    if event.kind == "timeout":
-        return say("story.away" if facts["away"] else "story.timeout", name=name)
-    if event.kind == "vote":
-        target = names[facts["target"]].text
-        return say("story.vote", name=name, target=target, votes=facts["votes"], of=facts["needed"])
+    name = "" if event.player is None else unmarked(names[event.player])
+    match event:
+        case Slaps():
+            times = " · ".join(
+                f"{names[player].text} {say('story.early') if took is None else seconds(took)}"
+                for player, took in event.times
+            )
+            return say("story.slaps", times=times) if times else say("story.nobody_slapped")
+        case Hinted():
+            return say("story.hint")
+        case TimedOut(away=away):
+            return say("story.away" if away else "story.timeout", name=name)
+        case Voted(_, target, votes, needed):
+            return say("story.vote", name=name, target=names[target].text, votes=votes, of=needed)
     return say(f"story.{event.kind}", name=name)

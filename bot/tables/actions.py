@@ -1,11 +1,19 @@
 """What a player can do besides move: come back, leave, ask for time or a hint, vote, end it."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.engine.capabilities import time_limit
 from bot.tables import lobby
 from bot.tables.edit import TableEdit
-from bot.tables.records import Status
+from bot.tables.events import (
+    Back,
+    Hinted,
+    Left,
+    MoreTime,
+    Removed,
+    Voted,
+)
 from bot.tables.results import FAIR_TURNS
 from bot.tables.table import Person, Table
 from bot.wording import Refusal
@@ -25,7 +33,7 @@ def attend(edit: TableEdit, person: Person) -> None:
         edit.set_seat(
             player, replace(edit.table.seats[player], status="here", timeouts=0, seen=True)
         )
-        edit.note("back", player)
+        edit.note(Back(player))
         lobby.pass_on_hosting(edit)
     elif not seat.seen:
         edit.set_seat(player, replace(seat, seen=True))
@@ -77,7 +85,7 @@ def ask_for_time(edit: TableEdit, person: Person) -> None:
         player, replace(edit.table.seats[player], extensions=table.seats[player].extensions + 1)
     )
     edit.extra_seconds = table.options.turn_seconds
-    edit.note("more_time", player)
+    edit.note(MoreTime(player))
 
 
 def take_hint(edit: TableEdit, person: Person) -> None:
@@ -87,7 +95,7 @@ def take_hint(edit: TableEdit, person: Person) -> None:
     if table.unrated is None:
         edit.unrate("hint")
         # Unnamed, since who is being asked can be a secret.
-        edit.note("hint", None)
+        edit.note(Hinted(None))
 
 
 def toggle_quiet(edit: TableEdit, person: Person) -> None:
@@ -112,7 +120,7 @@ def vote_out(edit: TableEdit, person: Person, target: int) -> None:
     votes = (*(player for player in table.seats[target].votes if player in table.people), voter)
     edit.set_seat(target, replace(edit.table.seats[target], votes=votes))
     if len(votes) < votes_needed(table):
-        edit.note("vote", voter, target=target, votes=len(votes), needed=votes_needed(table))
+        edit.note(Voted(voter, target, len(votes), votes_needed(table)))
         return
     if user_id := table.seats[target].user_id:
         edit.table = replace(edit.table, barred=(*table.barred, user_id))
@@ -137,7 +145,7 @@ def forget(edit: TableEdit, user_id: int) -> None:
             )
 
 
-def _stand_in(edit: TableEdit, player: int, status: Status) -> None:
+def _stand_in(edit: TableEdit, player: int, status: Literal["left", "removed"]) -> None:
     edit.set_seat(player, replace(edit.table.seats[player], status=status))
-    edit.note(status, player)
+    edit.note(Left(player) if status == "left" else Removed(player))
     lobby.pass_on_hosting(edit)

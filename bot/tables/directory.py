@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.engine.computers import Level
 from bot.tables import actions, lobby
 from bot.tables.edit import TableEdit
-from bot.tables.history import Rehearsal, load_history
+from bot.tables.history import load_history
 from bot.tables.ports import Ports
 from bot.tables.records import GameResult, StorageFailure
 from bot.tables.runner import TableRunner
@@ -120,9 +120,7 @@ class TableDirectory:
         runner.carry_on()
         return runner
 
-    async def resume(
-        self, shards: Shards = EVERY_SERVER, rehearse: Rehearsal | None = None
-    ) -> None:
+    async def resume(self, shards: Shards = EVERY_SERVER) -> None:
         """Load this process's servers' tables, paused until their players can be reached."""
         store = self.ports.store
         games = {key: entry.game for key, entry in self.ports.games.items()}
@@ -134,7 +132,7 @@ class TableDirectory:
                     log.info("Table %s stays saved: its game is switched off", saved.table.id)
                     self._dormant[saved.table.id] = saved.table.snapshot
                     continue
-                history = load_history(table, saved.events, rehearse)
+                history = load_history(table, games[table.game], saved.events)
                 runner = TableRunner(table, history, self.ports, self._changed)
             except (ValueError, LookupError) as error:
                 # The error's own text may quote hidden cards.

@@ -1,13 +1,4 @@
-"""An edit of a table, made on a copy: nothing of it is real until it is committed.
-
-Tables add these events to a game's own:
-
-    timeout   away (a computer now keeps the seat)
-    back      they tapped again
-    left, removed, joined (a latecomer), more_time, hint
-    vote      target, votes, needed
-    slaps     times: [player, milliseconds or null], fastest first
-"""
+"""An edit of a table, made on a copy: nothing of it is real until it is committed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,8 +30,7 @@ class TableEdit:
         seats = self.table.seats
         self.table = replace(self.table, seats=(*seats[:player], seat, *seats[player + 1 :]))
 
-    def note(self, kind: str, player: int | None, **facts: Any) -> None:
-        event = Event(kind, player, facts)
+    def note(self, event: Event) -> None:
         self.events.append(event)
         self._unframed.append(event)
 

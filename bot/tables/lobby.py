@@ -8,6 +8,9 @@ from bot.engine import AnyGame, Setup, capabilities
 from bot.engine.capabilities import suggestions
 from bot.engine.computers import Level
 from bot.tables.edit import TableEdit, not_seated
+from bot.tables.events import (
+    Joined,
+)
 from bot.tables.records import GameResult, Unrated
 from bot.tables.table import Deck, Person, Seat, Table
 from bot.wording import OutOfDate, Refusal, say
@@ -229,4 +232,4 @@ def _take_computers_seat(edit: TableEdit, person: Person, wins: int) -> None:
         ),
     )
     edit.unrate("latecomer")
-    edit.note("joined", player)
+    edit.note(Joined(player))

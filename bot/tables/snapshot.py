@@ -4,14 +4,20 @@ Released snapshots must always open: give a new field a default, or raise VERSIO
 """
 
 import math
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from bot.engine import AnyGame, Event
 from bot.engine.capabilities import racers
+from bot.tables.events import (
+    EVENTS,
+)
 from bot.tables.records import SavedTable
 from bot.tables.table import Table
 
@@ -26,7 +32,9 @@ class _Snapshot:
 
 
 _SNAPSHOT = TypeAdapter(_Snapshot)
-_EVENTS = TypeAdapter(list[Event])
+# Each event is stored as its kind, player, public facts and secrets.
+_EVENTS = TypeAdapter(list[tuple[str, int | None, dict[str, Any], list[Any]]])
+_adapter: Callable[[Any], TypeAdapter[Event]] = cache(TypeAdapter)
 
 
 def dump_table(table: Table, state: str | None) -> SavedTable:
@@ -87,8 +95,22 @@ def _can_go_on(table: Table, game: AnyGame) -> bool:
 
 
 def dump_events(events: list[Event]) -> str:
-    return _EVENTS.dump_json(events).decode()
+    rows = []
+    for event in events:
+        facts = _adapter(type(event)).dump_python(event, exclude_defaults=True)
+        rows.append((event.kind, facts.pop("player"), facts, list(facts.pop("secrets", ()))))
+    return _EVENTS.dump_json(rows).decode()
 
 
-def load_events(text: str) -> list[Event]:
-    return _EVENTS.validate_json(text)
+def load_events(text: str, game: AnyGame | None = None, players: int = sys.maxsize) -> list[Event]:
+    """The table's own events and this game's, passing over other kinds. Raises ValueError."""
+    kinds: list[type[Event]] = [*EVENTS, *(game.events if game else ())]
+    known = {event.kind: event for event in kinds}
+    return [
+        _adapter(known[kind]).validate_python(
+            facts | {"player": player, "secrets": secrets},
+            context={"game": game, "players": players},
+        )
+        for kind, player, facts, secrets in _EVENTS.validate_json(text)
+        if kind in known
+    ]

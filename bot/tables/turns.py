@@ -12,6 +12,10 @@ from bot.engine.capabilities import Racing, time_limit
 from bot.engine.computers import Computer, Sight
 from bot.tables import lobby
 from bot.tables.edit import TableEdit
+from bot.tables.events import (
+    Slaps,
+    TimedOut,
+)
 from bot.tables.table import Person
 from bot.wording import Refusal
 
@@ -95,7 +99,7 @@ def time_out(edit: TableEdit, history: Sequence[Event], computer: Computer, rand
 
 
 def finish_race(edit: TableEdit, times: Sequence[tuple[int, float | None]], raced: bool) -> None:
-    millis = [[player, None if took is None else round(took * 1000)] for player, took in times]
+    millis = [(player, None if took is None else round(took * 1000)) for player, took in times]
     for player, took in times:
         seat = edit.table.seats[player]
         if seat.attended and took is not None:
@@ -104,7 +108,7 @@ def finish_race(edit: TableEdit, times: Sequence[tuple[int, float | None]], race
                 replace(edit.table.seats[player], slaps_ms=(*seat.slaps_ms, round(took * 1000))),
             )
     if raced:
-        edit.note("slaps", None, times=millis)
+        edit.note(Slaps(None, tuple(millis)))
     order = [player for player, _ in times]
     assert isinstance(edit.game, Racing)
     step = edit.game.finish_race(edit.table.state, order)
@@ -127,5 +131,5 @@ def _strike(edit: TableEdit, player: int, turn: int) -> None:
         replace(edit.table.seats[player], timeouts=timeouts, status="away" if away else "here"),
     )
     edit.set_seat(player, replace(edit.table.seats[player], covered_in=turn, answer_lapsed=False))
-    edit.note("timeout", player, away=away)
+    edit.note(TimedOut(player, away))
     lobby.pass_on_hosting(edit)

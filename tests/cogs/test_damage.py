@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from bot.host.doctor import _damage
-from bot.screens.rehearsal import rehearse
 from tests.tables.room import PEOPLE, Room
 
 NOT_UTF8 = "CAST(x'7bff7d' AS TEXT)"
@@ -86,8 +85,8 @@ async def test_events_that_parse_but_cannot_be_used_are_dropped(whole, flipped):
     frames = room.store.frames[bad.table.id]
     frames[0] = frames[0]._replace(events=frames[0].events.replace(whole, flipped, 1))
     room._boot()
-    await room.tables.resume(rehearse=rehearse)
+    await room.tables.resume()
     assert [room.tables.get(runner.table.id).view.history for runner in (good, bad)] == [
-        good.history,
-        [],
+        good.view.history,
+        (),
     ]

@@ -131,7 +131,7 @@ def test_states_and_events_survive_being_saved(table, seed):
     game = game_of(table)
     for _, _, state, events in steps(table, seed):
         assert game.load(game.dump(state)) == state
-        assert load_events(dump_events(list(events))) == list(events)
+        assert load_events(dump_events(list(events)), game) == list(events)
     assert isinstance(json.loads(game.dump(state)), dict)
 
 

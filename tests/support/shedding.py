@@ -7,6 +7,7 @@ from bot.engine.capabilities import Racing, racers
 from bot.engine.computers import Sight
 from bot.games.shedding.rules.swap import SWAP
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
+from tests.support.events import facts_of
 
 # Between them these use every house rule that changes play, and the smallest and largest tables.
 TABLES = {
@@ -80,7 +81,7 @@ class Scene:
 
     def seen(self, player, kind):
         """The facts of the latest event of this kind, as a player saw it."""
-        return [event for event in seen_by(self.events, player) if event.kind == kind][-1].facts
+        return facts_of([e for e in seen_by(self.events, player) if e.kind == kind][-1])
 
     @property
     def active(self):

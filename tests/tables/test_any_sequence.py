@@ -121,9 +121,9 @@ class AnyTable(RuleBasedStateMachine):
         assert (runner is None) == (self.id not in store.saved)
         if runner:
             assert load_table(store.saved[self.id], {runner.game.key: runner.game}) == runner.table
-            assert sum(len(load_events(f.events)) for f in store.frames[self.id]) == len(
-                runner.view.history
-            )
+            assert sum(
+                len(load_events(f.events, runner.game)) for f in store.frames[self.id]
+            ) == len(runner.view.history)
 
     @invariant()
     def an_open_table_has_a_timer_and_a_host(self):

@@ -6,7 +6,9 @@ import pytest
 
 from bot.engine import Move, Outcome
 from bot.tables import actions, lobby, turns
+from bot.tables.events import Hinted
 from bot.tables.results import walkover
+from tests.support.events import facts_of
 from tests.tables.room import PEOPLE, Room, position, rig
 
 A, B, C, *_ = PEOPLE
@@ -19,7 +21,7 @@ async def test_a_computer_is_given_its_own_secrets_and_nobody_elses(player):
     sight = turns.sight(runner.game, state, runner.view.history, player)
     assert sight.view.hand == state.hands[player]
     assert not any(event.secrets for event in sight.events)
-    hands = [event.facts["hand"] for event in sight.events if "hand" in event.facts]
+    hands = [facts_of(event)["hand"] for event in sight.events if "hand" in facts_of(event)]
     assert hands == [list(state.hands[player])]
 
 
@@ -50,7 +52,7 @@ async def test_a_hint_unrates_the_game_without_saying_who_was_asked():
     runner = await Room().start([A, B])
     await rig(runner, position("red red", "red red"))
     await runner.do(actions.take_hint, A)
-    assert (runner.table.unrated, runner.view.history[-1]) == ("hint", ("hint", None, {}, ()))
+    assert (runner.table.unrated, runner.view.history[-1]) == ("hint", Hinted(None))
 
 
 async def test_a_solo_game_stays_solo_when_a_latecomer_joins():

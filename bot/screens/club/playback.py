@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.engine import AnyGame, Event, seen_by
 from bot.engine.computers import Computers
+from bot.games.registry import GAMES
 from bot.panels.game_screens import GameScreens, Names
 from bot.panels.names import names_of
 from bot.screens.story import advice_text, tell
@@ -46,7 +47,8 @@ class Steps(NamedTuple):
 
 
 def find_steps(replay: Replay, screens: GameScreens[Any]) -> Steps:
-    events, names = [load_events(f.events) for f in replay.frames], seat_names(replay.result)
+    game, names = GAMES[replay.result.game].game, seat_names(replay.result)
+    events = [load_events(frame.events, game, len(names)) for frame in replay.frames]
     ends = (0, len(events) - 1)
     shown = [
         n

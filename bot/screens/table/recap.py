@@ -11,6 +11,9 @@ from bot.screens.story import seconds
 from bot.screens.table.controls import PlayAgain
 from bot.screens.table.parts import last_moves, series_line, table_names, winners_line
 from bot.tables import lobby
+from bot.tables.events import (
+    Slaps,
+)
 from bot.tables.records import GameResult
 from bot.tables.results import FAIR_TURNS, walkover, won_for_them
 from bot.tables.table import Table
@@ -122,8 +125,8 @@ def _fastest_slap(view: TableView, names: Names) -> str | None:
     slaps = [
         (took, player)
         for event in view.history
-        if event.kind == "slaps"
-        for player, took in event.facts["times"]
+        if isinstance(event, Slaps)
+        for player, took in event.times
         if took is not None
     ]
     if not slaps:

@@ -1,17 +1,25 @@
 """The three levels: how they choose, that they cannot cheat, and that their reasons are true."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from bot.engine import UNDO, Event, Luck, Secret, seen_by
 from bot.engine.computers import LEVELS, Sight
 from bot.games.shedding.computers import COMPUTERS
+from bot.games.shedding.rules.events import (
+    Dealt,
+)
 from bot.games.shedding.rules.state import left_of
 from bot.games.shedding.rules.swap import SWAP
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
 from bot.host.simulate import Match, play
+from bot.tables.events import (
+    TimedOut,
+)
 from bot.wording import say
 from tests.support.shedding import TABLES, Scene, decisions
 
@@ -71,7 +79,7 @@ def test_normal_follows_its_rules(hands, moves):
 
 def test_normal_favours_a_colour_missing_from_the_hand_it_gave_away():
     scene = Scene(SWAP, "swap red blue purple", "blue blue green red", top="red")
-    scene.events.append(Event("deal", 1, {"top": "red", "size": 4, "hand": scene.state.hands[0]}))
+    scene.events.append(Dealt(1, "red", 4, hand=scene.state.hands[0]))
     assert choices("normal", scene.do("play swap"), 10).keys() == {"color green"}
 
 
@@ -83,7 +91,7 @@ def test_normal_keeps_a_drawn_switch_that_would_cost_it(theirs, move):
 
 def test_hard_does_not_let_a_last_card_that_it_has_seen_be_played():
     scene = Scene(SWITCHED_UP, "KH 5S", "6S 7S", top="5H", draw="JH QH JD QD JS QS")
-    scene.events.append(Event("deal", 1, {"top": "5H", "size": 2, "hand": ["KH", "5S"]}))
+    scene.events.append(Dealt(1, "5H", 2, hand=("KH", "5S")))
     assert "color black" not in choices("hard", scene.do("play switch"), 5)
 
 
@@ -92,7 +100,7 @@ def test_hard_does_not_let_a_last_card_that_it_has_seen_be_played():
 def test_any_level_can_take_over_any_decision(level, table):
     for scene in sampled(table):
         sight = scene.sight()
-        strange = [Event("timeout", 0, {"seconds": 60}), Event("resumed", None, {})]
+        strange = [TimedOut(0, False), Event(None)]
         move = advice(level, scene).move
         assert move in set(sight.moves) - {UNDO}
         padded = sight._replace(events=[*strange, *sight.events, *strange])
@@ -119,8 +127,12 @@ def disguised(scene, random):
     state = state._replace(hands=hands, draw=tuple(unseen), luck=Luck("other"))
     false = {"card": random.choice(deck.cards), "hand": random.sample(deck.cards, 3)}
     events = [
-        event._replace(
-            secrets=tuple(s if me in s.players else Secret(s.players, false) for s in event.secrets)
+        replace(
+            event,
+            secrets=tuple(
+                s if me in s.players else Secret(s.players, SimpleNamespace(**false))
+                for s in event.secrets
+            ),
         )
         for event in scene.events
     ]

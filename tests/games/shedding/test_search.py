@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine import UNDO, Event, capabilities
+from bot.engine import UNDO, capabilities
 from bot.games.shedding.computers.deals import Dealer
 from bot.games.shedding.computers.instinct import follow, options
 from bot.games.shedding.computers.judge import load_weights
@@ -14,6 +14,9 @@ from bot.games.shedding.computers.packing import BYTE, HELD, SIZE, packing_for
 from bot.games.shedding.computers.playout import Deal, Playout
 from bot.games.shedding.computers.practice import COURSES, practise
 from bot.games.shedding.computers.rivals import rival_turn
+from bot.games.shedding.rules.events import (
+    Dealt,
+)
 from bot.games.shedding.rules.swap import SWAP
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
 from tests.support.shedding import TABLES, Scene, decisions
@@ -45,8 +48,8 @@ def fits(cards, hand):
 def written(hands, game=SWAP, **position):
     """A scene whose events begin with its deal. The hands must be of one size."""
     scene = Scene(game, *hands, **position)
-    facts = {"top": scene.top, "size": len(hands[0].split()), "hand": hands[0].split()}
-    scene.events.append(Event("deal", 1, facts))
+    hand = tuple(hands[0].split())
+    scene.events.append(Dealt(1, scene.top, len(hand), hand=hand))
     return scene
 
 

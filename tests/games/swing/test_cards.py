@@ -16,6 +16,7 @@ from bot.games.swing.rules import (
     starters,
 )
 from tests.games.swing.positions import played_out
+from tests.support.events import facts_of
 
 DRAW = {"do": "draw"}
 BUFF = {"do": "buff", "prowess": 1}
@@ -133,7 +134,7 @@ def test_every_card_is_played_and_every_tag_effect_used_in_seeded_games():
     played, used = set(), set()
     for seed in range(80):
         _, events = played_out([COMPUTERS["normal"]] * 4, f"cards {seed}", "couples")
-        played |= {e.facts["card"] for e in events if e.kind in ("place", "introduce", "equip")}
-        used |= {e.facts["card"] for e in events if e.kind == "use"}
+        played |= {facts_of(e)["card"] for e in events if e.kind in ("place", "introduce", "equip")}
+        used |= {facts_of(e)["card"] for e in events if e.kind == "use"}
     assert played == set(catalogue())
     assert used == {card.id for card in catalogue().values() if card.tagged}

@@ -11,6 +11,7 @@ from bot.games.swing.computers.hard import _best_plan
 from bot.games.swing.rules import DONE, REDRAW, SWING, starters
 from bot.wording import say
 from tests.games.swing.positions import MODES, Game, host, played_out, playthrough
+from tests.support.events import facts_of
 from tests.support.swing import all_cards, scramble
 
 THINKERS = ["normal", "hard"]
@@ -158,7 +159,7 @@ def test_imagined_deals_agree_with_the_view_even_against_an_own_deck():
 def test_hard_remembers_the_cards_revealed_for_first_top():
     own = ["quiet-corner"] * 77 + ["living-legend", "lip-bite", "lace-fan"]
     state, events = SWING.start(Setup(2, "memory", decks=[(), own]))
-    revealed = Counter(events[0].facts["revealed"][1])
+    revealed = Counter(facts_of(events[0])["revealed"][1])
     view = SWING.view(state, 0)
     assert revealed <= Counter(unseen(view, seen_by(events, 0))[1])
     assert not revealed <= Counter(unseen(view, [])[1])

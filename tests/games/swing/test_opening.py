@@ -8,6 +8,7 @@ from bot.games.swing.rules import DONE, REDRAW, SWING, starters
 from bot.games.swing.rules.opening import first_top
 from bot.wording import Refusal
 from tests.games.swing.positions import MODES
+from tests.support.events import facts_of
 from tests.support.swing import all_cards
 
 
@@ -28,7 +29,7 @@ def test_the_first_guest_with_most_prowess_makes_the_first_top():
     decks = [["living-legend", "locksmith", "hot-tub"], ["night-owl", "fire-eater"]]
     top, event = first_top(decks, Random(0))
     assert top == event.player == 1
-    assert event.seen_by(None).facts == {
+    assert facts_of(event.seen_by(None)) == {
         "rounds": [[[0, "locksmith"], [1, "fire-eater"]]],
         "revealed": [["hot-tub", "locksmith"], ["fire-eater"]],
         "by_luck": False,
@@ -39,14 +40,14 @@ def test_only_those_tied_go_on_revealing():
     decks = [["night-owl", "locksmith"], ["living-legend", "night-owl"], ["locksmith"] * 2]
     top, event = first_top(decks, Random(0))
     assert top == 2
-    assert event.facts["rounds"][1] == [[0, "night-owl"], [2, "locksmith"]]
+    assert facts_of(event)["rounds"][1] == [[0, "night-owl"], [2, "locksmith"]]
 
 
 def test_a_tie_that_outlasts_a_library_is_settled_at_random():
     decks = [["locksmith"], ["living-legend", "locksmith"], ["night-owl"]]
     results = [first_top(decks, Random(seed)) for seed in range(20)]
     assert {top for top, _ in results} == {0, 1}
-    assert all(event.facts["by_luck"] for _, event in results)
+    assert all(facts_of(event)["by_luck"] for _, event in results)
 
 
 def test_revealed_cards_are_shuffled_back_and_everyone_draws_seven():
@@ -59,10 +60,10 @@ def test_revealed_cards_are_shuffled_back_and_everyone_draws_seven():
 
 def test_those_without_a_deck_get_different_starters_and_are_told_privately():
     state, events = start("orgy", 4)
-    keys = [seen_by(events, player)[1 + player].facts["starter"] for player in range(4)]
+    keys = [facts_of(seen_by(events, player)[1 + player])["starter"] for player in range(4)]
     assert len(set(keys)) == 4
     assert all_cards(state) == [Counter(starters()[key].cards) for key in keys]
-    assert all(event.facts == {"count": 7} for event in seen_by(events, None)[1:])
+    assert all(facts_of(event) == {"count": 7} for event in seen_by(events, None)[1:])
 
 
 def test_an_illegal_deck_is_refused_with_its_faults():
@@ -82,7 +83,7 @@ def test_everyone_may_redraw_once_at_the_same_time_on_the_usual_timer():
     assert all_cards(after) == all_cards(state)
     assert SWING.waiting_on(after) == (0,)
     assert SWING.question(after) == SWING.question(state)
-    assert seen_by(events, 0)[0].facts == {}
+    assert facts_of(seen_by(events, 0)[0]) == {}
 
 
 @pytest.mark.parametrize(("mode", "players"), MODES)

@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.swing.rules import SWING
 from tests.games.swing.positions import Game, host
+from tests.support.events import facts_of
 
 
 def duel(top, bottom, tags="seduce 10 1", answer="resist 11 10"):
@@ -161,7 +162,7 @@ def test_the_preview_follows_each_players_own_plan_and_comes_true():
     assert game.view(0).preview.meters == (0, 5)
     game.play(1, "done")
     assert list(preview.meters) == game.meters == [0, 4]
-    assert [p.uid for p in preview.leaving] == [e.facts["uid"] for e in game.told("laundry")]
+    assert [p.uid for p in preview.leaving] == [facts_of(e)["uid"] for e in game.told("laundry")]
 
 
 def test_events_name_the_cards_and_hosts_that_each_tag_aims_at():
@@ -169,7 +170,11 @@ def test_events_name_the_cards_and_hosts_that_each_tag_aims_at():
     tags = "seduce 10 1; use 20 10; use 30 1"
     game = duel(top, ["night-owl", "cold-shower"], tags, "resist 11 10; use 21 10")
     lumberjack = {"target": 10, "target_card": "lumberjack"}
-    assert [event[:3] for event in game.events if event.kind in ("seduce", "resist", "use")] == [
+    assert [
+        (e.kind, e.player, facts_of(e))
+        for e in game.events
+        if e.kind in ("seduce", "resist", "use")
+    ] == [
         ("seduce", 0, {"card": "lumberjack", "uid": 10, "host": 1}),
         ("use", 0, {"card": "lip-bite", "uid": 20, "host": None, **lumberjack}),
         (

@@ -4,6 +4,7 @@ from bot.engine import Move
 from bot.games.swing.rules import DONE, SWING
 from bot.wording import Refusal
 from tests.games.swing.positions import Game, host
+from tests.support.events import facts_of
 from tests.support.swing import all_cards
 
 
@@ -119,7 +120,7 @@ def test_at_six_guests_one_must_make_space():
     assert game.moves(0) == {*replacements, "introduce lip-bite", "done"}
     game.play(0, "replace lumberjack 30; done")
     assert [piece.uid for piece in game.state.seats[0].room] == [10, 20, 40, 50, 60, 70]
-    assert game.told("laundry")[0].facts["why"] == "space"
+    assert facts_of(game.told("laundry")[0])["why"] == "space"
     assert all_cards(game.state) == cards
 
 

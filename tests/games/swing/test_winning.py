@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.swing.rules import SWING
 from tests.games.swing.positions import Game, host
+from tests.support.events import facts_of
 
 
 def test_the_24th_point_wins_and_the_meter_stops_there():
@@ -47,7 +48,7 @@ def test_with_more_hosts_most_pleasure_takes_the_credit_and_the_last_breaks_a_ti
 ):
     game = Game(host("9/1"), host(received=received), *[host()] * (players - 2))
     assert game.play(0, "seduce 10 1; done").result == ((winner,), "orgasm")
-    assert game.told("orgasm")[0].facts == {"by": winner}
+    assert facts_of(game.told("orgasm")[0]) == {"by": winner}
 
 
 def test_everyone_credited_in_the_turn_wins():
@@ -96,4 +97,4 @@ def test_at_the_round_limit_partners_add_up_and_points_past_24_are_not_given():
     hosts = host("9/1", received={1: 13}), host(received={2: 23}), host(received={3: 12}), host()
     game = Game(*hosts, mode="couples", turn=120).play(0, "seduce 10 1; done")
     assert game.result == ((1, 3), "round_limit")
-    assert game.told("over")[0].facts["given"] == [1, 13, 23, 12]
+    assert facts_of(game.told("over")[0])["given"] == [1, 13, 23, 12]

@@ -8,6 +8,17 @@ from typing import NamedTuple
 
 from bot.engine import Event
 from bot.games.shedding.rules import SheddingGame, View, load_deck
+from bot.games.shedding.rules.events import (
+    Dealt,
+    Drew,
+    NamedColor,
+    Passed,
+    Played,
+    Reshuffled,
+    SuperSwapped,
+    Swapped,
+    Took,
+)
 from bot.games.shedding.rules.state import left_of
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
 
@@ -73,7 +84,7 @@ class Memory:
             for color in (None, *self.deck.colors)
         }
         # Without the deal there is nothing to reckon from, and only the view is known.
-        for event in dropwhile(lambda event: event.kind != "deal", events):
+        for event in dropwhile(lambda event: not isinstance(event, Dealt), events):
             self._note(event)
         self._see(view.hand)
         self._discard = self._kinds(view.discard)
@@ -88,36 +99,34 @@ class Memory:
         return cards
 
     def _note(self, event: Event) -> None:
-        kind, player, facts = event.kind, event.player, event.facts
-        if kind == "reshuffle":
-            self._reshuffle()
-        if player is None:
-            return
-        if kind == "deal":
-            self.hands = [Hand(blanks=[Blank()] * facts["size"]) for _ in self.hands]
-            self._lay(facts["top"])
-            self._see(facts["hand"])
-        elif kind == "draw":
-            if facts["why"] == "turn":
-                self.hands[player].lacks(self._playable[self._color])
-            self._gain(player, facts.get("card"))
-        elif kind == "pass":
-            self._pass(self.hands[player], facts["drew"])
-        elif kind == "play":
-            self.hands[player].lose(self._lay(facts["card"]))
-        elif kind == "color":
-            self._color = facts["color"]
-        elif kind == "take":
-            self._take(player, self.hands[facts["giver"]], facts.get("card"))
-        elif kind == "swap":
-            self._swap(player, facts["target"], facts["seats"])
-            if "hand" in facts:
-                self._see(facts["hand"])
-        elif kind == "super":
-            back = -1 if facts["direction"] == "left" else 1
-            players = range(len(self.hands))
-            self.hands = [self.hands[left_of(self._seating, each, back)] for each in players]
-            self._see(facts["hand"])
+        match event:
+            case Drew(player, why, card=card):
+                if why == "turn":
+                    self.hands[player].lacks(self._playable[self._color])
+                self._gain(player, card)
+            case Passed(player, drew):
+                self._pass(self.hands[player], drew)
+            case Played(player, card):
+                self.hands[player].lose(self._lay(card))
+            case NamedColor(color=color):
+                self._color = color
+            case Took(player, giver, card=card):
+                self._take(player, self.hands[giver], card)
+            case Swapped(player, target, seats=seats, hand=hand):
+                self._swap(player, target, seats)
+                if hand:
+                    self._see(hand)
+            case SuperSwapped(direction=direction, hand=hand):
+                back = -1 if direction == "left" else 1
+                players = range(len(self.hands))
+                self.hands = [self.hands[left_of(self._seating, each, back)] for each in players]
+                self._see(hand)
+            case Dealt(top=top, size=size, hand=hand):
+                self.hands = [Hand(blanks=[Blank()] * size) for _ in self.hands]
+                self._lay(top)
+                self._see(hand)
+            case Reshuffled():
+                self._reshuffle()
 
     def _pass(self, hand: Hand, drew: bool) -> None:
         playable = self._playable[self._color]

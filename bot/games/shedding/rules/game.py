@@ -6,9 +6,13 @@ from functools import cached_property
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from bot.engine import UNDO, Event, Game, Luck, Move, Outcome, Setup, Step, Turn
+from bot.engine import UNDO, Game, Luck, Move, Outcome, Setup, Step, Turn
 from bot.engine.capabilities import ForcedMoves
 from bot.games.shedding.rules.deck import Deck, Kind, load_deck
+from bot.games.shedding.rules.events import (
+    EVENTS,
+    Dealt,
+)
 from bot.games.shedding.rules.play import Play
 from bot.games.shedding.rules.state import Rules, State, View, left_of
 from bot.wording import Refusal, say
@@ -24,6 +28,7 @@ _RULES = TypeAdapter(Rules)
 class SheddingGame(Game[State, View], ForcedMoves[State]):
     """Moves: `play KIND`, `draw`, `keep`, `target PLAYER`, `direction WAY`, `color NAME`, undo."""
 
+    events = EVENTS
     may_keep_drawn_card: bool
 
     @cached_property
@@ -76,7 +81,7 @@ class SheddingGame(Game[State, View], ForcedMoves[State]):
             turn=1 if color else 0,
         )
         dealt = Play(self.deck, state).own_hands(players)
-        return state, [Event("deal", dealer, {"top": top, "size": size}, dealt)]
+        return state, [Dealt(dealer, top, size, secrets=dealt)]
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return () if state.phase in ("race", "over") else (state.active,)
@@ -146,7 +151,7 @@ class SheddingGame(Game[State, View], ForcedMoves[State]):
 
     def view(self, state: State, player: int | None) -> View:
         mine = player == state.active
-        fields = (
+        return View(
             self.key,
             state.rules,
             player,
@@ -165,8 +170,6 @@ class SheddingGame(Game[State, View], ForcedMoves[State]):
             state.owing,
             state.pot,
         )
-        # Twice as quick as calling View.
-        return tuple.__new__(View, fields)
 
     def outcome(self, state: State) -> Outcome | None:
         return Outcome((state.active,), "empty_hand") if state.phase == "over" else None

@@ -1,50 +1,29 @@
-"""What cards do. A `Play` carries one move from a state to the next, noting events on the way.
-
-Events, with secret facts in brackets:
-
-    deal        dealer; top, size, [hand]
-    draw        why (turn, swap2 or false_slap), [card]
-    pass        nothing was left to draw, or the drawn card stays in the hand; drew
-    reshuffle   count
-    play        card
-    swap        target, gave, got, seats, [hand: the one now held]
-    super       direction, [hand, giver: whose it was]
-    color       color
-    take        the loser of a slap; giver, race, [card]
-    false_slap  penalty
-    skip        a turn lost to a false slap
-    win         pot
-"""
+"""What cards do. A `Play` carries one move from a state to the next, noting events on the way."""
 
 from bisect import insort
 from collections.abc import Sequence
-from functools import cache
 from random import Random
+from typing import Literal
 
 from bot.engine import Event, Secret, Step
 from bot.games.shedding.rules.deck import Deck
+from bot.games.shedding.rules.events import (
+    Drew,
+    NamedColor,
+    NewHand,
+    OneCard,
+    Passed,
+    PassedHand,
+    Played,
+    Reshuffled,
+    Skipped,
+    SuperSwapped,
+    Swapped,
+    Took,
+    Why,
+    Won,
+)
 from bot.games.shedding.rules.state import Phase, State, left_of, next_player
-
-
-# Nobody changes an event, so every game shares the commonest ones.
-@cache
-def _drawn(player: int, card: str, why: str) -> Event:
-    return Event("draw", player, {"why": why}, (Secret((player,), {"card": card}),))
-
-
-@cache
-def _played(player: int, card: str) -> Event:
-    return Event("play", player, {"card": card})
-
-
-@cache
-def _passed(player: int, drew: bool) -> Event:
-    return Event("pass", player, {"drew": drew})
-
-
-@cache
-def _named(player: int, color: str) -> Event:
-    return Event("color", player, {"color": color})
 
 
 class Play:
@@ -62,7 +41,7 @@ class Play:
         self.owing = state.owing
         self.events: list[Event] = []
 
-    def draw(self, player: int, why: str) -> str | None:
+    def draw(self, player: int, why: Why) -> str | None:
         """Draw a card, refilling the pile if need be. None if there is nothing to draw."""
         if not self.pile:
             refill = list(self.discard[:-1])
@@ -70,10 +49,10 @@ class Play:
                 return None
             self._roll().shuffle(refill)
             self.pile, self.discard = tuple(refill), self.discard[-1:]
-            self.events.append(Event("reshuffle", None, {"count": len(refill)}))
+            self.events.append(Reshuffled(None, len(refill)))
         card, self.pile = self.pile[-1], self.pile[:-1]
         self._give(player, card)
-        self.events.append(_drawn(player, card, why))
+        self.events.append(Drew(player, why, secrets=(Secret((player,), OneCard(card)),)))
         return card
 
     def held(self, kind: str) -> str:
@@ -86,7 +65,7 @@ class Play:
 
     def pass_turn(self, drew: bool) -> Step[State]:
         # One event whether or not the card was playable, so that keeping it tells nothing.
-        self.events.append(_passed(self.player, drew))
+        self.events.append(Passed(self.player, drew))
         return self.end_turn()
 
     def pick(self, card: str, drawn: str | None) -> Step[State]:
@@ -109,7 +88,7 @@ class Play:
         self._remove(self.player, card)
         self.discard += (card,)
         self.color = kind.color or self.color
-        self.events.append(_played(self.player, card))
+        self.events.append(Played(self.player, card))
         if not self.hands[self.player]:
             return self._win()
         if kind.effect == "plain":
@@ -120,7 +99,7 @@ class Play:
                 return self._penalise(following, race=False)
             return self.ask("race")
         if kind.effect == "super":
-            return self._pass_hands(choice or "left")
+            return self._pass_hands("right" if choice == "right" else "left")
         if kind.effect == "change":
             assert choice is not None
             return self.name_color(choice)
@@ -133,7 +112,7 @@ class Play:
 
     def name_color(self, color: str) -> Step[State]:
         self.color = color
-        self.events.append(_named(self.player, color))
+        self.events.append(NamedColor(self.player, color))
         return self.end_turn()
 
     def finish_race(self, racers: Sequence[int], order: Sequence[int]) -> Step[State]:
@@ -154,51 +133,46 @@ class Play:
         self.traded_with = None
         while penalty == "skip" and following in self.owing:
             self._forgive(following)
-            self.events.append(Event("skip", following, {}))
+            self.events.append(Skipped(following))
             following = left_of(self.seating, following)
         return self._step(following, "play", self.before.turn + 1)
 
     def _swap(self, target: int) -> None:
         hands, player = self.hands, self.player
         trade_seats = self.before.rules.swap_seats
-        facts = {
-            "target": target,
-            "gave": len(hands[player]),
-            "got": len(hands[target]),
-            "seats": trade_seats,
-        }
+        gave, got = len(hands[player]), len(hands[target])
         hands[player], hands[target] = hands[target], hands[player]
         if trade_seats:
             trade = {player: target, target: player}
             self.seating = tuple(trade.get(sitter, sitter) for sitter in self.seating)
             self.traded_with = target
-        self.events.append(Event("swap", player, facts, self.own_hands((player, target))))
+        held = self.own_hands((player, target))
+        self.events.append(Swapped(player, target, gave, got, trade_seats, secrets=held))
 
-    def _pass_hands(self, direction: str) -> Step[State]:
+    def _pass_hands(self, direction: Literal["left", "right"]) -> Step[State]:
         back = -1 if direction == "left" else 1
         players = range(len(self.hands))
         givers = [left_of(self.seating, player, back) for player in players]
         self.hands = [self.hands[giver] for giver in givers]
         received = tuple(
-            Secret((player,), {"hand": list(self.hands[player]), "giver": givers[player]})
-            for player in players
+            Secret((player,), PassedHand(self.hands[player], givers[player])) for player in players
         )
-        self.events.append(Event("super", self.player, {"direction": direction}, received))
+        self.events.append(SuperSwapped(self.player, direction, secrets=received))
         return self.end_turn()
 
-    def own_hands(self, players: Sequence[int]) -> tuple[Secret, ...]:
-        return tuple([Secret((player,), {"hand": list(self.hands[player])}) for player in players])
+    def own_hands(self, players: Sequence[int]) -> tuple[Secret[NewHand], ...]:
+        return tuple(Secret((player,), NewHand(self.hands[player])) for player in players)
 
     def _penalise(self, loser: int, race: bool) -> Step[State]:
         card = self._roll().choice(self.hands[self.player])
         self._remove(self.player, card)
         self._give(loser, card)
-        secret = Secret((self.player, loser), {"card": card})
-        self.events.append(Event("take", loser, {"giver": self.player, "race": race}, (secret,)))
+        secret = Secret((self.player, loser), OneCard(card))
+        self.events.append(Took(loser, self.player, race, secrets=(secret,)))
         return self.end_turn() if self.hands[self.player] else self._win()
 
     def _win(self) -> Step[State]:
-        self.events.append(Event("win", self.player, {"pot": self.before.pot}))
+        self.events.append(Won(self.player, self.before.pot))
         return self.ask("over")
 
     def _forgive(self, player: int) -> None:
@@ -227,7 +201,7 @@ class Play:
         picked: str | None = None,
     ) -> Step[State]:
         before = self.before
-        fields = (
+        state = State(
             before.rules,
             self.luck,
             tuple(self.hands),
@@ -245,5 +219,4 @@ class Play:
             self.owing,
             before.pot,
         )
-        # Every move ends here, and this is twice as quick as calling State.
-        return tuple.__new__(State, fields), self.events
+        return state, self.events

@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import cast
 
-from bot.engine import Event, Step
+from bot.engine import Step
 from bot.engine.capabilities import Racing, SlapStyle, TableSizeRules
 from bot.games.shedding.rules import SheddingGame
+from bot.games.shedding.rules.events import (
+    FalseSlap,
+)
 from bot.games.shedding.rules.play import Play
 from bot.games.shedding.rules.state import State
 from bot.wording import Refusal
@@ -65,7 +68,7 @@ class Swap(SheddingGame, Racing[State], TableSizeRules):
         if penalty == "off" or state.phase != "play" or slap_on_top or player in state.owing:
             return None
         state = state._replace(owing=(*state.owing, player), pot=state.pot + (penalty == "pot"))
-        return state, [Event("false_slap", player, {"penalty": penalty})]
+        return state, [FalseSlap(player, penalty)]
 
 
 SWAP = Swap()

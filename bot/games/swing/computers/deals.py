@@ -7,6 +7,11 @@ from typing import TypeAlias
 
 from bot.engine import Event, Luck
 from bot.games.swing.rules import State, View, starters
+from bot.games.swing.rules.events import (
+    FirstTop,
+    Laundered,
+    Reshuffled,
+)
 from bot.games.swing.rules.game import shown_by
 from bot.games.swing.rules.meters import after_gifts
 from bot.games.swing.rules.planning import seducers
@@ -35,14 +40,15 @@ def _remembered(events: Sequence[Event], players: int) -> list[Counter[str]]:
     """The copies that each deck must hold: the most that were ever in sight at once."""
     known: list[Counter[str]] = [Counter() for _ in range(players)]
     laundries: list[Counter[str]] = [Counter() for _ in range(players)]
-    for kind, player, facts, _ in events:
-        if kind == "first_top":
-            known = [Counter(cards) for cards in facts["revealed"]]
-        elif kind == "laundry" and player is not None:
-            laundries[player].update([facts["card"], *facts["equipped"]])
-        elif kind == "reshuffle" and player is not None:
-            known[player] |= laundries[player]
-            laundries[player] = Counter()
+    for event in events:
+        match event:
+            case FirstTop(revealed=revealed):
+                known = [Counter(cards) for cards in revealed]
+            case Laundered(player, card, equipped=equipped):
+                laundries[player].update([card, *equipped])
+            case Reshuffled(player):
+                known[player] |= laundries[player]
+                laundries[player] = Counter()
     return known
 
 

@@ -1,4 +1,4 @@
-"""SWING!, a flirtatious deck duel for adults. Moves are in `moves`, and events in `play`."""
+"""SWING!, a flirtatious deck duel for adults. Moves are in `moves`, and events in `events`."""
 
 from bot.games.swing.rules.cards import CARD_TYPES, HASHTAGS, Card, CardType, Hashtag, catalogue
 from bot.games.swing.rules.decks import DECK_SIZE, DeckFault, Starter, check_deck, starters

@@ -10,6 +10,9 @@ from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
 from bot.engine.capabilities import Answering, DeckBuilding, Partnerships
 from bot.games.swing.rules.cards import catalogue
 from bot.games.swing.rules.decks import starters
+from bot.games.swing.rules.events import (
+    EVENTS,
+)
 from bot.games.swing.rules.meters import after_gifts
 from bot.games.swing.rules.moves import DONE, FROM_HAND, REDRAW
 from bot.games.swing.rules.opening import deal
@@ -32,6 +35,7 @@ _RULES = TypeAdapter(Rules)
 
 class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
     key = "swing"
+    events = EVENTS
     house_rules: Mapping[str, tuple[str, ...]] = {
         "mode": get_args(Mode),
         "refill": ("false", "true"),

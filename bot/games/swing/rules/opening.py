@@ -7,6 +7,11 @@ from random import Random
 from bot.engine import Event, Luck, Secret, Setup, Step
 from bot.games.swing.rules.cards import catalogue
 from bot.games.swing.rules.decks import check_deck, starters
+from bot.games.swing.rules.events import (
+    Dealt,
+    FirstTop,
+    OpeningHand,
+)
 from bot.games.swing.rules.state import OPENING_HAND, Rules, Seat, State
 from bot.wording import Refusal
 
@@ -33,10 +38,10 @@ def deal(setup: Setup, rules: Rules) -> Step[State]:
         phase="redraw",
         waiting=tuple(range(setup.players)),
     )
-    events = [reveal]
+    events: list[Event] = [reveal]
     for player, hand in enumerate(hands):
-        secret = Secret((player,), {"cards": list(hand), "starter": names[player]})
-        events.append(Event("deal", player, {"count": OPENING_HAND}, (secret,)))
+        secret = Secret((player,), OpeningHand(hand, names[player]))
+        events.append(Dealt(player, OPENING_HAND, secrets=(secret,)))
     return state, events
 
 
@@ -52,7 +57,7 @@ def _decks(setup: Setup, random: Random) -> list[list[str]]:
     return decks
 
 
-def first_top(decks: Sequence[Sequence[str]], random: Random) -> tuple[int, Event]:
+def first_top(decks: Sequence[Sequence[str]], random: Random) -> tuple[int, FirstTop]:
     """Reveal from the top of each deck, which is its end, until one Guest has most Prowess."""
     cards = catalogue()
     piles = [reversed(deck) for deck in decks]
@@ -70,9 +75,8 @@ def first_top(decks: Sequence[Sequence[str]], random: Random) -> tuple[int, Even
         guests = {player: guest for player in tied if (guest := next_guest(player))}
         if len(guests) < len(tied):
             break
-        rounds.append([[player, guest] for player, guest in guests.items()])
+        rounds.append(tuple(guests.items()))
         best = max(cards[guest].prowess for guest in guests.values())
         tied = [player for player in tied if cards[guests[player]].prowess == best]
     top = random.choice(tied)
-    facts = {"rounds": rounds, "revealed": revealed, "by_luck": len(tied) > 1}
-    return top, Event("first_top", top, facts)
+    return top, FirstTop(top, tuple(rounds), tuple(map(tuple, revealed)), len(tied) > 1)

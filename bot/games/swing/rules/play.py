@@ -1,34 +1,29 @@
-"""Everything that happens between two decisions, and the events that tell of it.
-
-Each event's kind, whose it is, and its facts. Those in brackets reach only that player.
-
-    first_top  the first Top  rounds: for each round of revealing, [player, Guest] pairs;
-                              revealed: each player's revealed cards; by_luck
-    deal       each Host      count, (cards), (starter: its key, or None for their own deck)
-    keep       a Host
-    redraw     a Host         (cards)
-    turn       the new Top    number
-    phase      the Top        phase: given whether or not anybody is asked anything in it
-    draw       a Host         count, why: opening, turn or card; card: which, or None; (cards)
-    reshuffle  a Host         count
-    place      the Top        card
-    introduce  a Host         card, uid
-    equip      a Host         card, uid and guest: the Guest's uid and card
-    seduce     the Top        card, uid, host
-    resist     a Bottom       card, uid, target and target_card: the Seducer's uid and card
-    use        a Host         card, uid, host, target, target_card: the last three may be None
-    clash      the Top        card, uid, host, resister: a card or None; points
-    laundry    its Host       card, uid, equipped, why: space, used, debuff or spent
-    pleasure   the giver      host, points: those that fitted; meter, card
-    orgasm     whose it is    by: who is credited
-    over       None           winners, reason: orgasm, perfect_performance or round_limit;
-                              given: the Pleasure that each player gave
-"""
+"""Everything that happens between two decisions, and the events that tell of it."""
 
 from collections.abc import Iterable, Sequence
 
 from bot.engine import Event, Move, Secret, Step
 from bot.games.swing.rules.cards import catalogue
+from bot.games.swing.rules.events import (
+    Cards,
+    Clashed,
+    Drew,
+    Equipped,
+    Introduced,
+    Kept,
+    Laundered,
+    Orgasm,
+    Over,
+    PhaseBegan,
+    Placed,
+    Pleased,
+    Redrew,
+    Reshuffled,
+    Resisted,
+    Seduced,
+    TurnBegan,
+    Used,
+)
 from bot.games.swing.rules.meters import credited, given, receive, verdict
 from bot.games.swing.rules.moves import FROM_HAND
 from bot.games.swing.rules.planning import extend, options
@@ -75,10 +70,10 @@ class Play:
             cards = self._shuffled(self.libraries[player] + self.hands[player])
             self.libraries[player] = cards[:-OPENING_HAND]
             self.hands[player] = hand = tuple(sorted(cards[-OPENING_HAND:]))
-            secret = Secret((player,), {"cards": list(hand)})
-            self.events.append(Event("redraw", player, {}, (secret,)))
+            secret = Secret((player,), Cards(hand))
+            self.events.append(Redrew(player, secrets=(secret,)))
         else:
-            self._tell("keep", player)
+            self.events.append(Kept(player))
         if waiting := tuple(other for other in self.before.waiting if other != player):
             return self._step(waiting, self.before.question)
         return self.finish_phase()
@@ -148,11 +143,11 @@ class Play:
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
-        self._tell("phase", self.top, phase=phase)
+        self.events.append(PhaseBegan(self.top, phase))
 
     def _top_phase(self) -> None:
         self.turn += 1
-        self._tell("turn", self.top, number=self.turn)
+        self.events.append(TurnBegan(self.top, self.turn))
         self.seats = [untagged(seat) for seat in self.seats]
         count = REFILL_HAND - len(self.hands[self.top]) if self.before.rules.refill else 1
         self._draw(self.top, count, "turn")
@@ -163,7 +158,7 @@ class Play:
         if self.outcome:
             self.phase = "over"
             winners, reason, _ = self.outcome
-            self._tell("over", None, winners=list(winners), reason=reason, given=given(self.seats))
+            self.events.append(Over(None, winners, reason, tuple(given(self.seats))))
         else:
             self.top = (self.top + 1) % len(self.seats)
             self._top_phase()
@@ -177,44 +172,44 @@ class Play:
                 continue
             for old, piece in zip(was.room, self.seats[player].room, strict=True):
                 if piece.tag != old.tag:
-                    self._tell_tag(player, piece)
+                    self.events.append(self._tagged(player, piece))
 
     def _arrive(self, player: int, move: Move, was: Seat) -> None:
         card = move.args[0]
         if move.verb == "place":
-            self._tell("place", player, card=card)
+            self.events.append(Placed(player, card))
         elif move.verb == "equip":
             guest = _piece(was, move.args[1])
-            self._tell("equip", player, card=card, uid=guest.uid, guest=guest.card)
+            self.events.append(Equipped(player, card, guest.uid, guest.card))
         else:
             if move.verb == "replace":
                 self._depart([Departure(_piece(was, move.args[1]), "space")])
-            self._tell("introduce", player, card=card, uid=self.seats[player].room[-1].uid)
+            self.events.append(Introduced(player, card, self.seats[player].room[-1].uid))
         if effects := catalogue()[card].arrives:
             self._carry_out(
                 *beyond_the_room(self.mode, len(self.seats), player, card, effects, None)
             )
 
-    def _tell_tag(self, player: int, piece: Piece) -> None:
-        facts: dict[str, object] = {"card": piece.card, "uid": piece.uid}
-        if piece.tag == "seduce":
-            facts["host"] = piece.target
-        else:
-            room = () if piece.target is None else self.seats[host_of(piece.target)].room
-            named = next((other for other in room if other.uid == piece.target), None)
-            facts |= {"target": named and named.uid, "target_card": named and named.card}
-            if piece.tag == "use":
-                facts["host"] = host_aimed_at(piece)
-        self.events.append(Event(piece.tag, player, facts))
+    def _tagged(self, player: int, piece: Piece) -> Event:
+        card, uid, target = piece.card, piece.uid, piece.target
+        if target is not None and piece.tag == "seduce":
+            return Seduced(player, card, uid, target)
+        room = () if target is None else self.seats[host_of(target)].room
+        named = next((other for other in room if other.uid == target), None)
+        if named is None:
+            return Used(player, card, uid, None, None, host_aimed_at(piece))
+        if piece.tag == "resist":
+            return Resisted(player, card, uid, named.uid, named.card)
+        return Used(player, card, uid, named.uid, named.card, host_aimed_at(piece))
 
     def _resolve(self) -> None:
         if not any(piece.tag for piece in self.seats[self.top].room):
             return
         result = resolve(self.mode, self.top, [seat.room for seat in self.seats])
         for seducer, resister, points in result.clashes:
-            facts = {"card": seducer.card, "uid": seducer.uid, "host": seducer.target}
-            self._tell(
-                "clash", self.top, **facts, resister=resister and resister.card, points=points
+            met = resister.card if resister else None
+            self.events.append(
+                Clashed(self.top, seducer.card, seducer.uid, seducer.target, met, points)
             )
         for player, room in enumerate(result.rooms):
             laundry = self.seats[player].laundry
@@ -227,8 +222,8 @@ class Play:
 
     def _depart(self, departures: Iterable[Departure]) -> None:
         for piece, why in departures:
-            host, worn = host_of(piece.uid), list(piece.equipped)
-            self._tell("laundry", host, card=piece.card, uid=piece.uid, equipped=worn, why=why)
+            host = host_of(piece.uid)
+            self.events.append(Laundered(host, piece.card, piece.uid, piece.equipped, why))
             if "afterglow" in piece.hashtags:
                 self._draw(host, 1, "card", piece.card)
 
@@ -237,9 +232,9 @@ class Play:
             was = self.seats[host].meter
             self.seats[host] = seat = receive(self.seats[host], giver, points, self.turn)
             if points := seat.meter - was:
-                self._tell("pleasure", giver, host=host, points=points, meter=seat.meter, card=card)
+                self.events.append(Pleased(giver, host, points, seat.meter, card))
                 if seat.meter == ORGASM:
-                    self._tell("orgasm", host, by=credited(self.mode, seat))
+                    self.events.append(Orgasm(host, credited(self.mode, seat)))
         for player, count, card in drawings:
             self._draw(player, count, "card", card)
 
@@ -250,20 +245,16 @@ class Play:
         if len(library) < count and seat.laundry:
             library = self._shuffled(seat.laundry) + library
             self.seats[player] = seat._replace(laundry=())
-            self._tell("reshuffle", player, count=len(seat.laundry))
+            self.events.append(Reshuffled(player, len(seat.laundry)))
         if drawn := library[-count:]:
             self.libraries[player] = library[:-count]
             self.hands[player] = tuple(sorted(self.hands[player] + drawn))
-            facts = {"count": len(drawn), "why": why, "card": card}
-            secret = Secret((player,), {"cards": list(reversed(drawn))})
-            self.events.append(Event("draw", player, facts, (secret,)))
+            secret = Secret((player,), Cards(drawn[::-1]))
+            self.events.append(Drew(player, len(drawn), why, card, secrets=(secret,)))
 
     def _shuffled(self, cards: Sequence[str]) -> tuple[str, ...]:
         random, self.luck = self.luck.roll()
         return tuple(random.sample(cards, len(cards)))
-
-    def _tell(self, kind: str, player: int | None, /, **facts: object) -> None:
-        self.events.append(Event(kind, player, facts))
 
 
 def _piece(seat: Seat, uid: str) -> Piece:

@@ -3,21 +3,42 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.engine import Event
+from bot.engine.events import PlayerEvent
 from bot.games.swing.rules import ORGASM, catalogue, starters
+from bot.games.swing.rules.events import (
+    CardEvent,
+    Clashed,
+    Dealt,
+    Drew,
+    Equipped,
+    FirstTop,
+    Introduced,
+    Laundered,
+    Orgasm,
+    Over,
+    Placed,
+    Pleased,
+    Redrew,
+    Reshuffled,
+    Resisted,
+    Seduced,
+    TurnBegan,
+    Used,
+)
 from bot.games.swing.screens.cards import counted, name_of, some
 from bot.panels.game_screens import Names
 from bot.wording import listed, say
 
 # Consecutive events of one scene, by one player, share a line.
-SCENES = {
-    **dict.fromkeys(("place", "introduce", "equip"), "arrival"),
-    **dict.fromkeys(("seduce", "resist", "use"), "tags"),
-    **dict.fromkeys(("clash", "laundry", "pleasure"), "result"),
-    **dict.fromkeys(("turn", "draw", "reshuffle"), "drawing"),
-    **{kind: kind for kind in ("first_top", "deal", "redraw", "orgasm")},
+SCENES: dict[type[Event], str] = {
+    **dict.fromkeys((Placed, Introduced, Equipped), "arrival"),
+    **dict.fromkeys((Seduced, Resisted, Used), "tags"),
+    **dict.fromkeys((Clashed, Laundered, Pleased), "result"),
+    **dict.fromkeys((TurnBegan, Drew, Reshuffled), "drawing"),
+    **{event: event.kind for event in (FirstTop, Dealt, Redrew, Orgasm)},
 }
 CLAUSES_TO_A_LINE = 3
 # A Seduction, and a winner's meter, worth a mention.
@@ -46,10 +67,10 @@ class Teller(NamedTuple):
 
 def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str]:
     teller, told = Teller(names, reader), list[str]()
-    known = (event for event in events if event.kind in SCENES and _worth_telling(event))
+    known = (event for event in events if isinstance(event, PlayerEvent) and _worth_telling(event))
     for (scene, _), group in groupby(known, _scene):
         run = list(group)
-        player = run[0].player or 0
+        player = run[0].player
         if scene == "arrival":
             told += teller.sentences(player, list(_arrivals(run)))
         elif scene == "tags":
@@ -65,18 +86,18 @@ def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str
 
 def highlights(events: Sequence[Event], names: Names) -> list[str]:
     turn, turns, stars, meters = 0, Counter[tuple[int, int]](), Counter[tuple[int, str]](), {}
-    winners: list[int] = []
+    winners: Sequence[int] = ()
     for event in events:
-        facts = event.facts
-        if event.kind == "turn":
-            turn = facts["number"]
-        elif event.kind == "over":
-            winners = facts["winners"]
-        elif event.kind == "pleasure" and event.player is not None:
-            meters[facts["host"]] = facts["meter"]
-            if facts["host"] != event.player:
-                turns[event.player, turn] += facts["points"]
-                stars[event.player, facts["card"]] += facts["points"]
+        match event:
+            case TurnBegan():
+                turn = event.number
+            case Over():
+                winners = event.winners
+            case Pleased(giver, host, points, meter, card):
+                meters[host] = meter
+                if host != giver:
+                    turns[giver, turn] += points
+                    stars[giver, card] += points
     found = [
         say("swing_story.highlight.turn", name=names[player].text, points=points, turn=number)
         for (player, number), points in turns.most_common(1)
@@ -95,75 +116,69 @@ def highlights(events: Sequence[Event], names: Names) -> list[str]:
 
 
 def _worth_telling(event: Event) -> bool:
-    facts = event.facts
-    if event.kind == "deal":
-        return bool(facts.get("starter"))
-    if event.kind == "draw":
-        return "cards" in facts
-    return event.kind != "laundry" or facts["why"] != "used"
+    match event:
+        case Dealt(starter=None) | Drew(cards=()) | Laundered(why="used"):
+            return False
+    return type(event) in SCENES
 
 
 def _scene(event: Event) -> tuple[str, int | None]:
-    scene = SCENES[event.kind]
+    scene = SCENES[type(event)]
     return scene, None if scene == "result" else event.player
 
 
-def _facts(events: Iterable[Event], kind: str) -> list[dict[str, Any]]:
-    return [event.facts for event in events if event.kind == kind]
+def _cards(events: Iterable[CardEvent]) -> str:
+    return some(counted(event.card for event in events))
 
 
-def _cards(facts: Iterable[dict[str, Any]]) -> str:
-    return some(counted(fact["card"] for fact in facts))
-
-
-def _pairs(key: str, facts: Iterable[dict[str, Any]], other: str) -> str:
-    return some((say(key, card=name_of(f["card"]), other=name_of(f[other])) for f in facts), 3)
+def _pairs(pairs: Iterable[tuple[str, str]]) -> str:
+    return some((say("swing_story.with", card=name_of(a), other=name_of(b)) for a, b in pairs), 3)
 
 
 def _arrivals(events: Sequence[Event]) -> Iterator[str]:
-    for kind in ("place", "introduce"):
-        if facts := _facts(events, kind):
-            yield say(f"swing_story.deed.{kind}", cards=_cards(facts))
-    if facts := _facts(events, "equip"):
-        yield say("swing_story.deed.equip", cards=_pairs("swing_story.with", facts, "guest"))
+    for deed in (Placed, Introduced):
+        if done := [event for event in events if isinstance(event, deed)]:
+            yield say(f"swing_story.deed.{deed.kind}", cards=_cards(done))
+    if pairs := [(e.card, e.guest) for e in events if isinstance(e, Equipped)]:
+        yield say("swing_story.deed.equip", cards=_pairs(pairs))
 
 
 def _tags(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
     by_host = defaultdict(list)
-    for fact in _facts(events, "seduce"):
-        by_host[fact["host"]].append(fact)
-    for host, facts in by_host.items():
-        yield say("swing_story.deed.seduce", host=teller.object(host), cards=_cards(facts))
-    if facts := _facts(events, "resist"):
-        pairs = _pairs("swing_story.with", facts, "target_card")
-        yield say("swing_story.deed.resist", cards=pairs)
-    if facts := _facts(events, "use"):
-        yield say("swing_story.deed.use", cards=some((_use(teller, fact) for fact in facts), 3))
+    for event in events:
+        if isinstance(event, Seduced):
+            by_host[event.host].append(event)
+    for host, seducers in by_host.items():
+        yield say("swing_story.deed.seduce", host=teller.object(host), cards=_cards(seducers))
+    if pairs := [(e.card, e.target_card) for e in events if isinstance(e, Resisted)]:
+        yield say("swing_story.deed.resist", cards=_pairs(pairs))
+    if uses := [_use(teller, event) for event in events if isinstance(event, Used)]:
+        yield say("swing_story.deed.use", cards=some(uses, 3))
 
 
-def _use(teller: Teller, fact: dict[str, Any]) -> str:
-    card = name_of(fact["card"])
-    if fact["target_card"]:
-        return say("swing_story.on", card=card, other=name_of(fact["target_card"]))
-    if fact["host"] is not None:
-        return say("swing_story.on", card=card, other=teller.object(fact["host"]))
+def _use(teller: Teller, use: Used) -> str:
+    card = name_of(use.card)
+    if use.target_card:
+        return say("swing_story.on", card=card, other=name_of(use.target_card))
+    if use.host is not None:
+        return say("swing_story.on", card=card, other=teller.object(use.host))
     return card
 
 
 def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
     gone = defaultdict(list)
     for event in events:
-        if event.kind == "laundry":
-            gone[event.player or 0].append(event.facts)
+        if isinstance(event, Laundered):
+            gone[event.player].append(event)
     if gone:
-        losses = (teller.owned(player, _cards(facts)) for player, facts in gone.items())
+        losses = (teller.owned(player, _cards(lost)) for player, lost in gone.items())
         yield say("swing_story.laundry", cards="; ".join(losses))
     points, meters = Counter[tuple[int, int]](), {}
     for event in events:
-        if event.kind == "pleasure":
-            pair = event.player or 0, event.facts["host"]
-            points[pair] += event.facts["points"]
-            meters[pair] = event.facts["meter"]
+        if isinstance(event, Pleased):
+            pair = event.player, event.host
+            points[pair] += event.points
+            meters[pair] = event.meter
     for (giver, host), given in points.items():
         yield say(
             "swing_story.pleased_self" if giver == host else "swing_story.pleased",
@@ -175,34 +190,34 @@ def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
         )
 
 
-def _single(teller: Teller, event: Event) -> str:
-    facts, player = event.facts, event.player or 0
-    who = teller.subject(player)
-    if event.kind == "first_top":
-        return _first_top(teller, player, facts)
-    if event.kind == "deal":
-        starter = starters().get(facts["starter"])
-        return say("swing_story.deal", who=who, deck=starter.name if starter else facts["starter"])
-    if event.kind == "turn":
-        return say("swing_story.turn", number=facts["number"], top=teller.object(player))
-    if event.kind == "draw":
-        cards = some(counted(facts["cards"]))
-        if facts["card"]:
-            return say("swing_story.draw_for", who=who, cards=cards, card=name_of(facts["card"]))
-        return say("swing_story.draw", who=who, cards=cards)
+def _single(teller: Teller, event: PlayerEvent) -> str:
+    who = teller.subject(event.player)
+    match event:
+        case FirstTop():
+            return _first_top(teller, event)
+        case Dealt(starter=str(key)):
+            starter = starters().get(key)
+            return say("swing_story.deal", who=who, deck=starter.name if starter else key)
+        case TurnBegan(top, number):
+            return say("swing_story.turn", number=number, top=teller.object(top))
+        case Drew(card=card):
+            cards = some(counted(event.cards))
+            if card:
+                return say("swing_story.draw_for", who=who, cards=cards, card=name_of(card))
+            return say("swing_story.draw", who=who, cards=cards)
     return say(f"swing_story.single.{event.kind}", who=who)
 
 
-def _first_top(teller: Teller, top: int, facts: dict[str, Any]) -> str:
+def _first_top(teller: Teller, event: FirstTop) -> str:
     """Each Host's first Guest, and the one that settled a tie."""
-    rounds, cards = facts["rounds"], catalogue()
+    top, rounds, cards = event.player, event.rounds, catalogue()
 
     def shown(player: int, guest: str) -> str:
         prowess = cards[guest].prowess if guest in cards else "?"
         name = teller.object(player)
         return say("swing_story.revealed", name=name, card=name_of(guest), prowess=prowess)
 
-    key = "luck" if facts["by_luck"] else "tie" if len(rounds) > 1 else "clear"
+    key = "luck" if event.by_luck else "tie" if len(rounds) > 1 else "clear"
     return say(
         f"swing_story.first_top.{key}",
         guests=listed(shown(*pair) for pair in rounds[0]) if rounds else "",

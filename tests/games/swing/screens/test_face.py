@@ -2,9 +2,17 @@
 
 import pytest
 
-from bot.engine import Event, Move, seen_by
+from bot.engine import Move, seen_by
 from bot.games.swing.rules import DONE, HASHTAGS, SWING, catalogue, hashtag_text, rules_text
+from bot.games.swing.rules.events import (
+    Over,
+    Pleased,
+    TurnBegan,
+)
 from bot.games.swing.screens import SCREENS
+from bot.tables.events import (
+    TimedOut,
+)
 from tests.games.swing.screens.support import (
     NAMES,
     after,
@@ -15,6 +23,7 @@ from tests.games.swing.screens.support import (
     position,
     random_game,
 )
+from tests.support.events import facts_of
 
 
 def panel(state, player=0, **more):
@@ -115,7 +124,7 @@ def test_the_story_names_who_acted_and_who_was_hit():
     state = position("seduction", [["lumberjack"], ["shameless-flirt"]])
     state, first = SWING.apply(after(state, 0, "seduce 10 1"), 0, DONE)
     state, second = SWING.apply(after(state, 1, "resist 11 10"), 1, DONE)
-    events = [*first, Event("timeout", 1, {}), *second]
+    events = [*first, TimedOut(1, False), *second]
     told = SCREENS.story(seen_by(events, 1), NAMES[:2], 1)
     points = state.seats[1].meter
     assert told[:2] == [
@@ -132,22 +141,17 @@ def test_the_story_names_who_acted_and_who_was_hit():
 def test_the_first_top_is_shown_with_the_guests_revealed():
     _, events = next(random_game("triad", 3))
     line = SCREENS.story(seen_by(events, None), NAMES[:3], None)[0]
-    assert all(catalogue()[guest].name in line for _, guest in events[0].facts["rounds"][0])
+    assert all(catalogue()[guest].name in line for _, guest in facts_of(events[0])["rounds"][0])
     assert line.endswith(f"First Top: {NAMES[events[0].player].text}.")
 
 
 def test_highlights_are_added_up_from_the_events():
-    def pleasure(giver, host, points, meter, card):
-        return Event(
-            "pleasure", giver, {"host": host, "points": points, "meter": meter, "card": card}
-        )
-
     events = [
-        Event("turn", 0, {"number": 7}),
-        pleasure(0, 1, 5, 20, "lumberjack"),
-        pleasure(0, 1, 4, 24, "locksmith"),
-        pleasure(0, 0, 9, 22, "me-time"),
-        Event("over", None, {"winners": [0]}),
+        TurnBegan(0, 7),
+        Pleased(0, 1, 5, 20, "lumberjack"),
+        Pleased(0, 1, 4, 24, "locksmith"),
+        Pleased(0, 0, 9, 22, "me-time"),
+        Over(None, (0,), "orgasm", (9, 0)),
     ]
     assert SCREENS.highlights(events, NAMES[:2]) == [
         "Ada gave 9 Pleasure in turn 7 alone.",

@@ -1,0 +1,59 @@
+"""The events that a table adds to its game's own."""
+
+from bot.engine.events import Event, Player, PlayerEvent
+
+
+class Back(PlayerEvent):
+    kind = "back"
+
+
+class Left(PlayerEvent):
+    kind = "left"
+
+
+class Removed(PlayerEvent):
+    kind = "removed"
+
+
+class Joined(PlayerEvent):
+    kind = "joined"
+
+
+class MoreTime(PlayerEvent):
+    kind = "more_time"
+
+
+class Hinted(Event):
+    kind = "hint"
+
+
+class TimedOut(PlayerEvent):
+    kind = "timeout"
+    # A computer now keeps the seat.
+    away: bool
+
+
+class Voted(PlayerEvent):
+    kind = "vote"
+    target: Player
+    votes: int
+    needed: int
+
+
+class Slaps(Event):
+    kind = "slaps"
+    # Milliseconds, fastest first. None for a slap that came early.
+    times: tuple[tuple[Player, int | None], ...]
+
+
+EVENTS = (
+    Back,
+    Left,
+    Removed,
+    Joined,
+    MoreTime,
+    Hinted,
+    TimedOut,
+    Voted,
+    Slaps,
+)
