@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 from pathlib import Path
 from string import Formatter
 
@@ -9,7 +10,7 @@ import pytest
 
 from bot.panels.names import names_of
 from bot.panels.text import plain, tidy
-from bot.wording import catalogue, listed, say
+from bot.wording import _flatten, catalogue, listed, say
 
 ROOT = Path(__file__).parent.parent
 PHRASES = {re.sub(r"\.(one|other)$", "", key): text for key, text in catalogue().items()}
@@ -112,3 +113,12 @@ def test_every_count_has_a_singular():
         and not (number == "count" and key.endswith(".other") and f"{key[:-6]}.one" in phrases)
     ]
     assert lacking == []
+
+
+def test_no_two_folders_give_the_same_phrase():
+    keys = [
+        key
+        for file in (ROOT / "data").glob("**/wording/en/*.toml")
+        for key, _ in _flatten(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
+    ]
+    assert sorted(keys) == sorted(catalogue())

@@ -31,11 +31,15 @@ from bot.tables import lobby
 from bot.tables.chosen_decks import deck_changed
 from bot.tables.edit import not_seated
 from bot.tables.table import Deck
+from bot.tables.workers import slow_work
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.routing import Cog, Reply, on_control
 from cogs.swing.drafts import Drafts
 from cogs.swing.form import Draft, attached, form, typed
+
+# Characters. An ordinary list is read sooner than a worker process could start.
+SHORT_LIST = 2000
 
 
 class Decks(Cog):
@@ -130,7 +134,8 @@ class Decks(Cog):
         old = next((name for name in names if key_of(name) == draft.key), None)
         name = tidy(draft.name, NAME_LENGTH)
         # A long, wrong list would hold up every table.
-        reading = await asyncio.to_thread(decklist.read, draft.text)
+        run = slow_work.run if len(draft.text) > SHORT_LIST else asyncio.to_thread
+        reading = await run(decklist.read, draft.text)
         faults = list(reading.faults)
         if name == tidy(""):
             faults.insert(0, decklist.Fault((), say("swing_deck.no_name")))

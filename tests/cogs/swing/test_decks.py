@@ -106,10 +106,11 @@ async def test_a_draft_goes_when_its_writer_deletes_their_data(ada):
         ({"name": "\u200b"}, "needs a name"),
         ({"cards": ""}, "no cards in this list"),
         ({"file": [("big.txt", b"1 Swoon\n" * 9000)]}, "64 KB"),
+        ({"cards": "1 Swoon\n" * 401}, "400"),
         ({"file": [("list.xlsx", b"PK\x03\x04")]}, "plain text"),
         ({"cards": "".join(f"1 *{n}*@@@@@\n" for n in range(250))}, "more, in faults.txt"),
     ],
-    ids=["taken", "starter", "blank", "empty", "big", "xlsx", "many faults"],
+    ids=["taken", "starter", "blank", "empty", "big", "long", "xlsx", "many faults"],
 )
 async def test_a_bad_import_says_why_and_saves_nothing(club, ada, values, words):
     await club.bot.db.decks.save(ada.id, "Mine", STARTER.cards)
