@@ -1,7 +1,6 @@
 """`slapdeck run`: the bot, from its checks to its clean stop."""
 
 import asyncio
-import gc
 import logging
 
 from bot.client import Slapdeck
@@ -25,7 +24,6 @@ async def serve(settings: Settings) -> None:
             gateway = await endpoints.find_gateway(client, settings)
         db = await Database.open(settings.database)
         log.info("Starting for %s, with the database %s", settings.shards, db.link.name)
-        _spare_the_collector()
         mending = asyncio.create_task(mend_totals(db.link, settings.shards))
         try:
             async with Slapdeck(settings, db) as bot:
@@ -37,11 +35,3 @@ async def serve(settings: Settings) -> None:
             mending.cancel()
             await asyncio.wait([mending])
             await db.close()
-
-
-def _spare_the_collector() -> None:
-    """A full collection holds up every table, so make those rarer and skip the loaded code."""
-    gc.collect()
-    gc.freeze()
-    # Closed tables are cycles, which only a full collection frees.
-    gc.set_threshold(10_000, 2, 2)
