@@ -1,53 +1,37 @@
 """What every game must keep to, checked at every step of seeded random games."""
 
 import json
-from collections import Counter
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine import UNDO, Luck, Move, Setup, capabilities
+from bot.engine import UNDO, Move, Setup, capabilities
 from bot.engine.capabilities import Racing, forced_move
 from bot.games.registry import GAMES
 from bot.tables.snapshot import dump_events, load_events
 from bot.wording import Refusal
+from tests.crazy_eights import support as crazy_eights
 from tests.support import shedding, swing
 
-TABLES = {
-    **{
-        name: (game.key, players, rules) for name, (game, players, rules) in shedding.TABLES.items()
-    },
-    "monogamous": ("swing", 2, {}),
-    "triad-refill": ("swing", 3, {"mode": "triad", "refill": "true"}),
-    "couples": ("swing", 4, {"mode": "couples"}),
-    "orgy": ("swing", 6, {"mode": "orgy"}),
-}
+# Each gives TABLES to play, `all_cards` in a state, and a `scramble` of what a player cannot see.
+SUPPORT = (shedding, swing, crazy_eights)
+TABLES = {name: table for support in SUPPORT for name, table in support.TABLES.items()}
+SUPPORT_OF = {name: support for support in SUPPORT for name in support.TABLES}
 LONGEST_GAME = 20_000
 
 
-def shedding_cards(state):
-    return Counter(card for pile in (*state.hands, state.draw, state.discard) for card in pile)
-
-
-def shedding_scramble(state, player, random):
-    others = [other for other in range(len(state.hands)) if other != player]
-    hidden = [*state.draw, *(card for other in others for card in state.hands[other])]
-    random.shuffle(hidden)
-    hands = list(state.hands)
-    for other in others:
-        hands[other] = tuple(sorted(hidden.pop() for _ in hands[other]))
-    state = state._replace(hands=tuple(hands), draw=tuple(hidden), luck=Luck("another"))
-    if player != state.active and (state.picked or state.drawn):
-        state = state._replace(phase="play", picked=None, drawn=None)
-    return state
+@pytest.fixture(autouse=True, scope="module")
+def example_game():
+    with crazy_eights.registered():
+        yield
 
 
 def steps(table, seed):
     """Each step of one random game: the state before, who moved, the state after, the events."""
-    key, players, rules = TABLES[table]
-    game, random = GAMES[key].game, Random(seed)
+    game, players, rules = TABLES[table]
+    random = Random(seed)
     state, _ = game.start(Setup(players, str(seed), rules))
     for _ in range(LONGEST_GAME):
         if game.outcome(state):
@@ -75,16 +59,16 @@ def each_table(check):
 
 
 def game_of(table):
-    return GAMES[TABLES[table][0]].game
+    return TABLES[table][0]
 
 
 def test_every_game_is_checked():
-    assert {key for key, _, _ in TABLES.values()} == set(GAMES)
+    assert {game.key for game, _, _ in TABLES.values()} == set(GAMES)
 
 
 @each_table
 def test_no_card_appears_or_vanishes(table, seed):
-    cards = swing.all_cards if game_of(table).key == "swing" else shedding_cards
+    cards = SUPPORT_OF[table].all_cards
     for before, _, after, _ in steps(table, seed):
         assert cards(after) == cards(before)
 
@@ -138,7 +122,7 @@ def test_states_and_events_survive_being_saved(table, seed):
 @each_table
 def test_a_view_never_changes_with_cards_that_its_player_cannot_see(table, seed):
     game, random = game_of(table), Random(seed)
-    scramble = swing.scramble if game.key == "swing" else shedding_scramble
+    scramble = SUPPORT_OF[table].scramble
     for _, _, state, _ in steps(table, seed):
         viewer = random.choice([None, *range(TABLES[table][1])])
         assert game.view(scramble(state, viewer, random), viewer) == game.view(state, viewer)

@@ -1,5 +1,6 @@
 """Readable positions for SWAP! and Switched Up!, and random games to check things against."""
 
+from collections import Counter
 from random import Random
 
 from bot.engine import UNDO, Luck, Move, Setup, seen_by
@@ -130,3 +131,20 @@ def decisions(table, games):
                     scene.false_slap(slapper)
             yield scene
             scene.do(random.choice(sorted(scene.moves - {str(UNDO)})))
+
+
+def all_cards(state):
+    return Counter(card for pile in (*state.hands, state.draw, state.discard) for card in pile)
+
+
+def scramble(state, player, random):
+    others = [other for other in range(len(state.hands)) if other != player]
+    hidden = [*state.draw, *(card for other in others for card in state.hands[other])]
+    random.shuffle(hidden)
+    hands = list(state.hands)
+    for other in others:
+        hands[other] = tuple(sorted(hidden.pop() for _ in hands[other]))
+    state = state._replace(hands=tuple(hands), draw=tuple(hidden), luck=Luck("another"))
+    if player != state.active and (state.picked or state.drawn):
+        state = state._replace(phase="play", picked=None, drawn=None)
+    return state

@@ -3,7 +3,15 @@
 from collections import Counter
 
 from bot.engine import Luck
+from bot.games.swing.rules import SWING
 from bot.games.swing.rules.game import cards_of
+
+TABLES = {
+    "monogamous": (SWING, 2, {}),
+    "triad-refill": (SWING, 3, {"mode": "triad", "refill": "true"}),
+    "couples": (SWING, 4, {"mode": "couples"}),
+    "orgy": (SWING, 6, {"mode": "orgy"}),
+}
 
 
 def all_cards(state):

@@ -1,0 +1,1 @@
+"""Crazy Eights: the worked example of docs/contributing.md. Only tests register it."""
