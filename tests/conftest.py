@@ -8,6 +8,17 @@ from tests.support.club import open_club
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# These start processes and wait in real time. They run first, so that short tests fill the end.
+FIRST = ("tests/wire/", "tests/host/")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(FIRST))
+    for item in items:
+        if item.nodeid.startswith(FIRST) or "postgres" in item.nodeid:
+            item.add_marker("slow")
+
 
 @pytest.fixture
 def club_settings():

@@ -4,9 +4,11 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage import Database, schema
+from bot.storage.location import is_url
 from bot.tables.records import SavedTable
 from tests.support.postgres import postgres_server
 from tests.support.results import ANN, BEN, GUILD, NOW, frames, result
+from tests.support.template import ready_made
 
 
 @pytest.fixture(scope="package")
@@ -38,7 +40,7 @@ async def opened():
 
 @pytest.fixture
 async def db(location, opened):
-    return await opened(location)
+    return await opened(location if is_url(location) else ready_made(location))
 
 
 async def everything(db):

@@ -2,7 +2,6 @@
 
 import asyncio
 
-import pytest
 from discord import Permissions
 
 from tests.wire.fake import Fault
@@ -34,18 +33,22 @@ async def test_a_long_global_limit_is_waited_out_in_silence(discord, bot, partie
     assert len(discord.rate_limited()) == refused
 
 
-@pytest.mark.parametrize("gap", [0, 0.1, 0.25, 0.35, 0.6])
-async def test_my_hand_and_a_tap_on_the_old_hand_leave_one_hand(discord, bot, parties, gap):
-    party = parties[1]
-    await party.deal()
+async def test_my_hand_and_a_tap_on_the_old_hand_leave_one_hand(discord, bot):
+    parties = {gap: Party(discord, "switchedup") for gap in (0, 0.1, 0.25, 0.35, 0.6)}
+    await asyncio.gather(*map(Party.deal, parties.values()))
     discord.latency = 0.2
-    for person in party.people:
-        old = party.hand(person)
-        refresh, first = old.button("Refresh"), person.tap(party.table, "My hand")
-        await asyncio.sleep(gap)
-        await asyncio.gather(first, person.tap(old, refresh))
+
+    async def tap_both(gap, party):
+        for person in party.people:
+            old = party.hand(person)
+            refresh, first = old.button("Refresh"), person.tap(party.table, "My hand")
+            await asyncio.sleep(gap)
+            await asyncio.gather(first, person.tap(old, refresh))
+
+    await asyncio.gather(*map(tap_both, parties, parties.values()))
     await asyncio.sleep(1.2)
-    assert [len(hands(party, person)) for person in party.people] == [1, 1]
+    for gap, party in parties.items():
+        assert [len(hands(party, person)) for person in party.people] == [1, 1], gap
 
 
 async def test_a_private_thread_without_the_bot_says_how_to_let_it_in(discord, bot, ledger):

@@ -154,7 +154,7 @@ def test_a_deck_file_plays_as_the_starter_that_it_lists(tmp_path):
         ("swap --rule hand_size=8", "10, 7 or 5"),
         ("switchedup --rule wild_switch=true", "no house rule"),
         ("swap --decks quickie", "Leave out --decks"),
-        ("swing --decks quickie,dressy,quickie", "3 decks for 2 players"),
+        ("swing --decks quickie,dressy,quickie", "3 decks for a game of 2"),
         ("swing --decks nonesuch", "nonesuch"),
         ("swap --transcript no/such/folder", "Can't write the transcript"),
     ],
