@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.engine import AnyGame
+from bot.engine import AnyGame, Event, Outcome
 from bot.engine.computers import Computers
 from bot.panels.game_screens import GameScreens
 
@@ -23,6 +23,8 @@ class Package(NamedTuple):
     transcribe: Callable[[Any], Mapping[str, Any]]
     has_dealer: bool = True
     on_by_default: bool = True
+    # What the simulator counts beside wins. The phrase `simulate.KEY` reports the totals.
+    figures: Callable[[Outcome, Sequence[Event]], Mapping[str, int]] | None = None
     # Loads its data files. Raises OSError, ValueError or KeyError at a damaged one.
     check_data: Callable[[], object] = tuple
     # What to upload: a function that draws each PNG, by the emoji's name.

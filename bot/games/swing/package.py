@@ -1,8 +1,11 @@
+from collections.abc import Sequence
 from typing import Any
 
+from bot.engine import Event, Outcome
 from bot.games.package import Entry, Package
 from bot.games.swing import rules
 from bot.games.swing.computers import COMPUTERS
+from bot.games.swing.rules.events import FirstTop
 from bot.games.swing.screens import SCREENS
 
 
@@ -17,12 +20,22 @@ def _transcribe(state: rules.State) -> dict[str, Any]:
     }
 
 
+def _figures(outcome: Outcome, events: Sequence[Event]) -> dict[str, int]:
+    first_top = next(event.player for event in events if isinstance(event, FirstTop))
+    return {
+        "perfect_performances": outcome.reason == "perfect_performance",
+        "round_limit_games": outcome.reason == "round_limit",
+        "first_top_wins": first_top in outcome.winners,
+    }
+
+
 SWING = Package(
     "swing",
     [Entry(rules.SWING, COMPUTERS, SCREENS)],
     _transcribe,
     has_dealer=False,
     on_by_default=False,
+    figures=_figures,
     check_data=lambda: [rules.catalogue(), rules.starters()],
     extension="cogs.swing",
 )

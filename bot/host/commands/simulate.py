@@ -15,9 +15,10 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
+from bot.engine.capabilities import DeckBuilding
 from bot.engine.computers import LEVELS, Level
 from bot.games.registry import GAMES
-from bot.games.swing.rules import SWING, starters
+from bot.games.swing.rules import starters
 from bot.host.commands.deck import load_deck
 from bot.host.simulate import Match, Tally, results
 from bot.tables.workers import cores
@@ -87,7 +88,7 @@ def _rule(typed: str) -> tuple[str, str]:
 def _decks(game: str, typed: str | None, players: int) -> Sequence[Sequence[str]]:
     if typed is None:
         return ()
-    if game != SWING.key:
+    if not isinstance(GAMES[game].game, DeckBuilding):
         raise Refusal("simulate.no_decks", game=GAMES[game].game.title)
     names = [name.strip() for name in typed.split(",") if name.strip()]
     if len(names) not in (1, players):
@@ -138,14 +139,9 @@ def _summary(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
         "decisions": tally.decisions,
         "decisions_per_second": round(tally.decisions / seconds, 1),
     }
-    if match.game == SWING.key:
-        summary |= {
-            "decks": list(starters()),
-            "perfect_performances": tally.reasons["perfect_performance"],
-            "round_limit_games": tally.reasons["round_limit"],
-            "first_top_wins": tally.first_top_wins,
-        }
-    return summary
+    if isinstance(GAMES[match.game].game, DeckBuilding):
+        summary["decks"] = list(starters())
+    return summary | tally.figures
 
 
 def _show(match: Match, tally: Tally, summary: dict[str, Any]) -> None:
@@ -164,5 +160,5 @@ def _show(match: Match, tally: Tally, summary: dict[str, Any]) -> None:
     typer.echo(say("simulate.heading", game=title, count=tally.games, seed=match.seed))
     Console().print(table)
     typer.echo(say("simulate.lengths", **summary))
-    if match.game == SWING.key:
-        typer.echo(say("simulate.swing", **summary))
+    if tally.figures:
+        typer.echo(say(f"simulate.{match.game}", **summary))

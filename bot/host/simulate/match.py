@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 from bot.engine import Event, Move, Outcome, Setup
 from bot.engine.capabilities import Racing, forced_move
 from bot.engine.computers import Level, Sight
-from bot.games.registry import GAMES
+from bot.games.registry import GAMES, PACKAGES
 from bot.host.simulate.transcript import Transcript
 
 
@@ -26,7 +26,7 @@ class Result(NamedTuple):
     outcome: Outcome
     turns: int
     decisions: int
-    first_top: int | None
+    figures: Mapping[str, int]
     transcript: str | None
 
 
@@ -93,6 +93,7 @@ def play(match: Match, number: int) -> Result:
             if transcript:
                 transcript.note(state)
         events += happened
-    first_top = next((event.player for event in events if event.kind == "first_top"), None)
+    count = PACKAGES[match.game].figures
+    figures = count(outcome, events) if count else {}
     line = transcript.line(outcome) if transcript else None
-    return Result(outcome, game.turn(state).number, decisions, first_top, line)
+    return Result(outcome, game.turn(state).number, decisions, figures, line)

@@ -14,8 +14,7 @@ class Tally:
         self.games = 0
         self.wins = [0] * players
         self.decisions = 0
-        self.first_top_wins = 0
-        self.reasons: Counter[str] = Counter()
+        self.figures: dict[str, int] = {}
         self._lengths: Counter[int] = Counter()
 
     def add(self, result: Result) -> None:
@@ -23,8 +22,8 @@ class Tally:
         for winner in result.outcome.winners:
             self.wins[winner] += 1
         self.decisions += result.decisions
-        self.first_top_wins += result.first_top in result.outcome.winners
-        self.reasons[result.outcome.reason] += 1
+        for name, count in result.figures.items():
+            self.figures[name] = self.figures.get(name, 0) + count
         self._lengths[result.turns] += 1
 
     @property
