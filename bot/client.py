@@ -40,6 +40,7 @@ EXTENSIONS = (
     "cogs.stats",
     "cogs.replay",
     "cogs.settings",
+    "cogs.preferences",
     "cogs.privacy",
     "cogs.checkup",
 )
@@ -113,7 +114,7 @@ class Slapdeck(commands.AutoShardedBot):
         self.api = Api(self, self.timing, throttle)
         self.report = Report(throttle)
         screens = {key: entry.screens for key, entry in self.games.items()}
-        self.presenter = Presenter(self, screens, self.api, self.clock, self.timing)
+        self.presenter = Presenter(self, screens, self.api, self.clock, self.timing, db.preferences)
         self.tables = TableDirectory(
             Ports(
                 games=self.games,
@@ -135,6 +136,7 @@ class Slapdeck(commands.AutoShardedBot):
             await importlib.import_module(name).setup(self)
         await self.tables.resume(self.settings.shards)
         log.info("Tables resumed: %d", len(self.tables))
+        publish.offer_anywhere(self.tree)
         if self._publishes:
             await publish.sync_commands(self.tree, self.db.meta, self.api)
         if self.timing.card_emoji:

@@ -1,4 +1,4 @@
-"""What every tap at a table begins and ends with: finding the table, and answer the hand."""
+"""What every tap at a table begins and ends with: finding the table, and showing the hand."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,7 +19,7 @@ MOST_LISTED = 70
 
 def table_here(bot: Slapdeck, reply: Reply) -> TableRunner:
     """The table that a slash command means."""
-    if runner := bot.tables.at(reply.place.channel_id):
+    if runner := bot.tables.here(reply.place):
         return runner
     elsewhere = [
         f"<#{runner.table.place.channel_id}>"

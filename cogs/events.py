@@ -15,7 +15,7 @@ from bot.tables.runner import TableRunner
 from bot.tables.shards import Shards
 from bot.tables.table import Person
 from bot.wording import Refusal
-from cogs.routing import Cog
+from cogs.routing import Cog, Reply
 
 
 class Events(Cog):
@@ -42,9 +42,14 @@ class Events(Cog):
     async def on_message(self, message: discord.Message) -> None:
         display = self._display(message.channel.id)
         if display and message.author != self.bot.user:
-            display.chatted()
+            display.chatted(message.id)
         elif display:
             display.bot_posted(message)
+
+    @commands.Cog.listener()
+    async def on_private_message(self, reply: Reply, message_id: int) -> None:
+        if display := self._display(reply.place.key):
+            display.told_privately(reply.user_id, message_id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -114,7 +119,9 @@ class Events(Cog):
         removed = []
         for runner in self._on_shard(shard_id):
             guild = self.bot.get_guild(runner.table.place.guild_id)
-            if guild is None:
+            if runner.table.place.private:
+                runner.carry_on()
+            elif guild is None:
                 removed.append(runner)
             elif not guild.unavailable:
                 runner.carry_on()

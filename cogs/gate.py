@@ -35,7 +35,7 @@ async def check(bot: Slapdeck, reply: Reply, tap: Control | None = None) -> None
 
 async def check_channel(bot: Slapdeck, reply: Reply, tap: object = None) -> None:
     if not open_here(bot, reply.interaction):
-        check_member(bot, reply.guild_id)
+        check_member(bot, reply.place)
         hidden = bot.presenter.age_restricted(reply.place) is None
         raise Refusal("gate.hidden" if hidden else "gate.channel")
 

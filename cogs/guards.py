@@ -18,6 +18,11 @@ async def anyone(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
     pass
 
 
+async def with_bot(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
+    """In a server that has the bot, rather than in a private place."""
+    check_member(bot, reply.place)
+
+
 async def adults(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
     await gate.check(bot, reply, tap)
 
@@ -30,7 +35,7 @@ async def by_game(bot: Slapdeck, reply: Reply, tap: OfGame) -> None:
 async def by_table(bot: Slapdeck, reply: Reply, tap: AtTable) -> TableDisplay:
     """The control's table is open in this channel, and behind the age gate if it has one."""
     runner = bot.tables.get(tap.table_id)
-    if runner is None or runner.table.place.channel_id != reply.place.channel_id:
+    if runner is None or not runner.table.place.reached_from(reply.place):
         result = await bot.db.tables.result(reply.guild_id, tap.table_id)
         if result is None or not result.played_out or result.game not in bot.games:
             raise OutOfDate("refusal.table_gone")
@@ -76,12 +81,13 @@ async def by_replay(bot: Slapdeck, reply: Reply, tap: AtTable | PickReplay) -> G
 
 
 async def managers(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
+    check_member(bot, reply.place)
     _must_manage(reply, "settings.not_allowed")
 
 
 async def managers_with_bot(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
+    check_member(bot, reply.place)
     _must_manage(reply, "checkup.not_allowed")
-    check_member(bot, reply.guild_id)
 
 
 def _must_manage(reply: Reply, refusal: str) -> None:

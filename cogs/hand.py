@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
+from bot.delivery.publish import ANYWHERE
 from bot.panels.game_screens import Choose, Look, MakeMoves, TablePage, ToggleQuiet
 from bot.panels.panel import Note
 from bot.screens.story import advice_text
@@ -20,7 +21,7 @@ from cogs.routing import Cog, Reply, follow, guarded, on_control
 
 
 class Hand(Cog):
-    @app_commands.command(name="hand", description=say("help.command.hand"))
+    @app_commands.command(name="hand", description=say("help.command.hand"), extras=ANYWHERE)
     @guarded(guards.anyone)
     async def hand_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)

@@ -4,6 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.delivery.invite import invite_link, personal_link, takes_personal_installs
+from bot.delivery.publish import ANYWHERE
 from bot.panels.panel import Button, panel, row, rows
 from bot.panels.text import lines
 from bot.screens.club.contact import contact_lines
@@ -16,7 +18,7 @@ from cogs.routing import Cog, Reply, follow, guarded, on_control
 
 
 class Help(Cog):
-    @app_commands.command(description=say("help.command.help"))
+    @app_commands.command(description=say("help.command.help"), extras=ANYWHERE)
     @guarded(guards.anyone)
     async def help(self, interaction: discord.Interaction[Slapdeck]) -> None:
         games = [choice for choice in OPEN_GAMES if choice.value in self.bot.games]
@@ -30,13 +32,14 @@ class Help(Cog):
                 say("help.text"),
                 say("help.games", games=listed(game.name for game in games)) if games else None,
                 lines(say("help.commands"), say("help.adults") if adults else None),
+                _install_links(self.bot),
                 contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url),
                 row(*rules),
                 accent=ACCENT,
             )
         )
 
-    @app_commands.command(name="rules", description=say("help.command.rules"))
+    @app_commands.command(name="rules", description=say("help.command.rules"), extras=ANYWHERE)
     @app_commands.describe(game=say("help.option.game"))
     @app_commands.choices(game=OPEN_GAMES)
     @guarded(guards.anyone)
@@ -44,7 +47,7 @@ class Help(Cog):
         self, interaction: discord.Interaction[Slapdeck], game: str | None = None
     ) -> None:
         reply = Reply.of(interaction)
-        runner = self.bot.tables.at(reply.place.channel_id)
+        runner = self.bot.tables.here(reply.place)
         if game is None and runner and not runner.game.adults_only:
             game = runner.table.game
         await follow(self.bot, reply, ShowRules(chosen_game(self.bot, game), 0))
@@ -70,6 +73,12 @@ class Help(Cog):
         await (reply.update if tap.turning else reply.private)(
             panel(text, *rows(buttons), accent=ACCENT)
         )
+
+
+def _install_links(bot: Slapdeck) -> str:
+    app, personal = bot.application_id or 0, takes_personal_installs(bot.application)
+    phrase = "help.install.both" if personal else "help.install.server"
+    return say(phrase, server=invite_link(app), account=personal_link(app))
 
 
 async def setup(bot: Slapdeck) -> None:

@@ -8,7 +8,8 @@ import discord
 
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
-from bot.delivery.places import check_can_post, check_member, open_thread, thread_problem
+from bot.delivery.invite import invite_link
+from bot.delivery.places import check_can_post, open_thread, thread_problem
 from bot.delivery.server_rules import check_allowed, table_options
 from bot.delivery.throttle import Urgency
 from bot.engine.computers import Level
@@ -19,13 +20,14 @@ from bot.screens.table.controls import Join, PingMe, PlayHere, RuleChoices
 from bot.storage import StorageFailure
 from bot.tables import lobby
 from bot.tables.edit import TableEdit
+from bot.tables.place import Place
 from bot.tables.runner import TableRunner
 from bot.tables.shards import TIMESTAMP_SHIFT
-from bot.tables.table import Place
 from bot.wording import Refusal, say
 from cogs.routing import Prompt, Reply
 
 ANNOUNCE_MINUTES = 10
+USUAL_COMPUTERS = 3
 # As many mentions as fit in one message.
 MOST_PINGED = 80
 _LEASES = 1_000_003
@@ -42,7 +44,16 @@ async def open_table(
     best_of: int | None = None,
 ) -> None:
     """Seat the caller in a new lobby. `thread` None follows the server's setting."""
-    check_member(bot, reply.guild_id)
+    most = bot.games[game].game.seats(rules or {})[-1] - 1
+    if reply.place.alone and not computers:
+        alone = PlayHere(game, min(most, USUAL_COMPUTERS), level, best_of or 0, RuleChoices())
+        link = invite_link(bot.application_id or 0)
+        raise Prompt(
+            "refusal.only_you", Button(say("lobby.play_alone"), alone, "primary"), link=link
+        )
+    if reply.interaction.context.dm_channel and not computers:
+        # Nobody else can come into the bot's own DM.
+        computers = min(most, USUAL_COMPUTERS)
     server = await bot.db.servers.settings(reply.guild_id)
     check_allowed(bot, server, reply.place, game)
     options = table_options(server, bot.games[game].game, bot.settings.turn_seconds)
@@ -59,15 +70,21 @@ async def open_table(
         runner = await open_here(bot, reply, draft)
     # A mention in a private thread would let that person in.
     private = getattr(reply.interaction.channel, "type", None) is discord.ChannelType.private_thread
-    if options.pings and not (computers or private or runner.game.adults_only):
+    if options.pings and not (
+        computers or private or reply.place.private or runner.game.adults_only
+    ):
         with suppress(Undelivered, StorageFailure):
             await _announce(bot, reply, runner)
 
 
 async def open_here(bot: Slapdeck, reply: Reply, draft: TableEdit) -> TableRunner:
-    if other := bot.tables.at(reply.place.channel_id):
+    if other := bot.tables.here(reply.place):
+        if other.table.place.private:
+            # Its clock may have stopped for want of a token, and a deserted table must end.
+            bot.presenter.display(other).tapped(reply)
         raise _busy(other, reply)
-    await check_can_post(bot, bot.api, reply.interaction)
+    if not reply.place.private:
+        await check_can_post(bot, bot.api, reply.interaction)
     runner = await bot.tables.open(draft)
     if not await bot.presenter.display(runner).open(reply):
         await reply.update(Note(say("lobby.opened")))
@@ -76,7 +93,10 @@ async def open_here(bot: Slapdeck, reply: Reply, draft: TableEdit) -> TableRunne
 
 def _busy(other: TableRunner, reply: Reply) -> Prompt:
     """Offers only a way in that would work."""
-    table, where = other.table, "_thread" if reply.place.parent_id else ""
+    table, where = (
+        other.table,
+        "_private" if reply.place.private else "_thread" if reply.place.parent_id else "",
+    )
     if table.player(reply.user_id) is not None:
         return Prompt(f"refusal.busy{where}", hand_button(table))
     try:

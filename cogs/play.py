@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
+from bot.delivery.publish import ANYWHERE
 from bot.engine.computers import Level
 from bot.games.registry import GAMES
 from bot.panels.panel import Button, Note
@@ -35,7 +36,7 @@ def chosen_game(bot: Slapdeck, game: str | None) -> str:
 
 
 class Play(Cog):
-    @app_commands.command(description=say("help.command.play"))
+    @app_commands.command(description=say("help.command.play"), extras=ANYWHERE)
     @app_commands.describe(
         game=say("help.option.game"),
         computers=say("help.option.computers"),
@@ -74,7 +75,7 @@ class Play(Cog):
             tap.best_of or None,
         )
 
-    @app_commands.command(name="leave", description=say("help.command.leave"))
+    @app_commands.command(name="leave", description=say("help.command.leave"), extras=ANYWHERE)
     @guarded(guards.anyone)
     async def leave_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
@@ -88,7 +89,7 @@ class Play(Cog):
             raise _are_you_sure(tap) from None
         await reply.update(Note(say("lobby.left")))
 
-    @app_commands.command(name="end", description=say("help.command.end"))
+    @app_commands.command(name="end", description=say("help.command.end"), extras=ANYWHERE)
     @guarded(guards.anyone)
     async def end_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)

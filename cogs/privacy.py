@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Slapdeck
+from bot.delivery.publish import ANYWHERE
 from bot.games.registry import GAMES
 from bot.screens.club.contact import contact_lines
 from bot.screens.club.controls import AskToDeleteData, DeleteData, ExportData, ShowPrivacy
@@ -38,7 +39,7 @@ class Privacy(Cog):
         super().__init__(bot)
         self._exporting: set[int] = set()
 
-    @app_commands.command(description=say("privacy.command"))
+    @app_commands.command(description=say("privacy.command"), extras=ANYWHERE)
     @guarded(guards.anyone)
     async def privacy(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await follow(self.bot, Reply.of(interaction), ShowPrivacy())
@@ -79,7 +80,9 @@ class Privacy(Cog):
         await self.bot.tables.forget(reply.user_id)
         # For cogs that hold something of theirs in memory.
         self.bot.dispatch("forget", reply.user_id)
-        await reply.update(deleted_panel(await self.bot.db.people.delete(reply.user_id)))
+        still_seated = await self.bot.db.people.delete(reply.user_id)
+        self.bot.db.preferences.forget(reply.user_id)
+        await reply.update(deleted_panel(still_seated))
 
     async def cog_load(self) -> None:
         self.bot.clock.later(FIRST_SWEEP_SECONDS, self._sweep)

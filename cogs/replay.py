@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.delivery.publish import ANYWHERE
 from bot.panels.panel import MENU_LENGTH
 from bot.screens.club.controls import (
     DownloadReplay,
@@ -51,7 +52,7 @@ class Replays(Cog):
         # By table, oldest first.
         self._held: dict[str, Steps] = {}
 
-    @app_commands.command(description=say("replay.command"))
+    @app_commands.command(description=say("replay.command"), extras=ANYWHERE)
     @guarded(guards.anyone)
     async def replay(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await show_replays(self.bot, Reply.of(interaction), chosen_game(self.bot, None))

@@ -114,11 +114,9 @@ class Routing(Cog):
     async def on_interaction(self, interaction: discord.Interaction[Slapdeck]) -> None:
         if interaction.type not in _TAPS:
             return
-        reply = self._reply(interaction)
+        reply = await self._reply(interaction)
         data: Any = interaction.data
         try:
-            if interaction.guild_id is None:
-                raise Refusal("refusal.dm")
             await follow(self.bot, reply, parse_control(data["custom_id"], reply.values))
         except Exception as error:
             await self._explain(reply, error)
@@ -126,13 +124,10 @@ class Routing(Cog):
     async def _admit(self, interaction: discord.Interaction[Slapdeck]) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
-        reply = self._reply(interaction)
-        if interaction.guild_id is None:
-            await self._explain(reply, Refusal("refusal.dm"))
-        elif self._count(reply) > COMMANDS_PER_MINUTE:
-            await self._explain(reply, Refusal("refusal.too_fast", count=COMMANDS_PER_MINUTE))
-        else:
+        reply = await self._reply(interaction)
+        if self._count(reply) <= COMMANDS_PER_MINUTE:
             return True
+        await self._explain(reply, Refusal("refusal.too_fast", count=COMMANDS_PER_MINUTE))
         return False
 
     async def _command_failed(
@@ -148,9 +143,12 @@ class Routing(Cog):
             cause = Refusal("refusal.unknown")
         await self._explain(Reply.of(interaction), cause)
 
-    def _reply(self, interaction: discord.Interaction[Slapdeck]) -> Reply:
+    async def _reply(self, interaction: discord.Interaction[Slapdeck]) -> Reply:
         bot = self.bot
-        return Reply(interaction, bot.api, bot.clock, bot.timing.defer_after, bot.report.answered)
+        reply = Reply(interaction, bot.api, bot.clock, bot.timing.defer_after, bot.report.answered)
+        with suppress(StorageFailure):
+            reply.preferences = await bot.db.preferences.of(reply.user_id, reply.began)
+        return reply
 
     def _count(self, reply: Reply) -> int:
         if (minute := int(reply.began // 60)) != self._minute:

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.club.periods import SPANS, Span, period
+from bot.delivery.publish import ANYWHERE
 from bot.engine import AnyGame
 from bot.panels.panel import Panel
 from bot.screens.club.controls import ShowBoard, ShowStats
@@ -75,7 +76,7 @@ class Stats(Cog):
     )
     @app_commands.rename(span="period")
     @app_commands.choices(game=OPEN_GAMES, by=_ORDERS, span=_SPANS)
-    @guarded(guards.anyone)
+    @guarded(guards.with_bot)
     async def leaderboard(
         self,
         interaction: discord.Interaction[Slapdeck],
@@ -87,7 +88,7 @@ class Stats(Cog):
         game = await self._game(reply, game, reply.user_id)
         await show_leaderboard(self.bot, reply, game, cast(Order | None, by), cast(Span, span))
 
-    @app_commands.command(description=say("stats.command.stats"))
+    @app_commands.command(description=say("stats.command.stats"), extras=ANYWHERE)
     @app_commands.describe(player=say("stats.option.player"), game=say("stats.option.game"))
     @app_commands.choices(game=OPEN_GAMES)
     @guarded(guards.anyone)

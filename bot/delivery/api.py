@@ -119,6 +119,9 @@ class Api:
 
     async def follow_up(self, token: Token, message: Message, public: bool = False) -> Sent:
         """A further message. It has no nonce, so it is not tried again here."""
+        if token.follow_ups < 1:
+            raise Undelivered(Problem.TOKEN_DEAD)
+        token.follow_ups -= 1
         request = partial(
             self._by_token, self._token_route("POST", token), token, params={"wait": "true"}
         )

@@ -1,4 +1,4 @@
-"""What the messages of one table share: its runner, its channel, and leave to show its game."""
+"""What the messages of one table share: its runner, its surface, and leave to show its game."""
 
 import logging
 from collections.abc import Callable
@@ -7,16 +7,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from bot.club.preferences import Preferences
 from bot.delivery.api import Api
-from bot.delivery.channel import TableChannel
 from bot.delivery.clock import LoopClock
+from bot.delivery.surface import Surface
 from bot.delivery.timing import Timing
 from bot.engine.capabilities import slap_style
 from bot.panels.game_screens import GameScreens
+from bot.storage.preferences import PreferenceStore
+from bot.tables.place import Place
 from bot.tables.ports import Timer
 from bot.tables.records import StorageFailure
 from bot.tables.runner import TableRunner
-from bot.tables.table import Ending, Place
+from bot.tables.table import Ending
 from bot.wording import Refusal
 
 log = logging.getLogger(__name__)
@@ -29,17 +32,31 @@ HIDDEN_SECONDS = 60 * 60
 class TableContext:
     runner: TableRunner
     screens: GameScreens[Any]
-    channel: TableChannel
+    surface: Surface
     api: Api
     clock: LoopClock
     timing: Timing
     age_restricted: Callable[[Place], bool | None]
+    preference_store: PreferenceStore
+    # Each person's, as of their latest tap.
+    preferences: dict[int, Preferences] = field(default_factory=dict, init=False)
+    # The id of the newest message that everyone sees, and that is there to stay.
+    last_post: int = field(default=0, init=False)
     _hidden: Timer | None = field(default=None, init=False)
 
     @property
     def races_by_reaction(self) -> bool:
         wanted = slap_style(self.runner.game, self.runner.table.rules) == "reaction"
-        return wanted and all(map(self.channel.can, ("add_reactions", "read_message_history")))
+        return wanted and all(map(self.surface.can, ("add_reactions", "read_message_history")))
+
+    def preferences_of(self, user_id: int) -> Preferences:
+        return self.preferences.get(user_id) or Preferences()
+
+    async def look_up(self, user_id: int) -> Preferences:
+        """Also of someone who has not tapped since a restart."""
+        with suppress(StorageFailure):
+            self.preferences[user_id] = await self.preference_store.of(user_id, self.clock.now())
+        return self.preferences_of(user_id)
 
     def allowed(self) -> bool | None:
         """Whether this game may be shown here. None while the channel cannot be checked."""

@@ -1,14 +1,14 @@
 """Everything on screen for one table. Cogs tell it what happened, and never touch a message."""
 
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
 import discord
 
 from bot.delivery.api import Api
-from bot.delivery.channel import TableChannel
+from bot.delivery.channel_surface import ChannelSurface
 from bot.delivery.clock import LoopClock
 from bot.delivery.context import TableContext
 from bot.delivery.hand_message import HandMessage
@@ -16,13 +16,17 @@ from bot.delivery.ping import Ping
 from bot.delivery.race_message import RaceMessage
 from bot.delivery.reply import Reply
 from bot.delivery.sent import Handle
+from bot.delivery.surface import is_passing
 from bot.delivery.table_message import TableMessage
 from bot.delivery.timing import Timing
+from bot.delivery.token_surface import TokenSurface
 from bot.panels.game_screens import GameScreens
 from bot.panels.panel import Message
 from bot.screens.table import slaps_on_table
+from bot.storage.preferences import PreferenceStore
+from bot.tables.place import Place
 from bot.tables.runner import TableRunner
-from bot.tables.table import Ending, Place
+from bot.tables.table import Ending
 
 
 class TableDisplay:
@@ -34,12 +38,18 @@ class TableDisplay:
         clock: LoopClock,
         timing: Timing,
         age_restricted: Callable[[Place], bool | None],
+        preferences: PreferenceStore,
     ) -> None:
         self.runner = runner
         self.screens = screens
-        channel = TableChannel(api, runner.table.place, self._redraw)
-        self._context = TableContext(runner, screens, channel, api, clock, timing, age_restricted)
-        self._table = TableMessage(self._context)
+        place = runner.table.place
+        surface = (TokenSurface if place.private else ChannelSurface)(
+            api, clock, place, self._reopened
+        )
+        self._context = TableContext(
+            runner, screens, surface, api, clock, timing, age_restricted, preferences
+        )
+        self._table = TableMessage(self._context, self._someone_choosing, self._table_moved)
         self._ping = Ping(self._context, self._reaches)
         self._race: RaceMessage | None = None
         self._hands: dict[int, HandMessage] = {}
@@ -47,7 +57,7 @@ class TableDisplay:
         self._set_up: dict[int, Handle] = {}
         if call_id := runner.table.call_id:
             # A race or ping from before a restart.
-            clock.start(partial(channel.delete, call_id))
+            clock.start(partial(surface.delete, call_id))
 
     def show(self) -> None:
         context, race = self._context, self.runner.race
@@ -77,28 +87,41 @@ class TableDisplay:
 
     def tapped(self, reply: Reply) -> None:
         """A tap shows that Discord is there, and what the bot may do now."""
-        channel = self._context.channel
-        channel.permissions = reply.interaction.app_permissions
+        reply.on_table = self.is_table(reply.tapped_id)
+        self._context.preferences[reply.user_id] = reply.preferences
+        self._context.surface.tapped(reply)
         self.runner.heard_from(reply.user_id)
         self._table.hurry()
         if self.runner.view.clock.paused:
             self.runner.carry_on()
-        if channel.shut:
-            self._context.clock.start(channel.recheck)
+
+    def preferences_changed(self, reply: Reply) -> None:
+        self._context.preferences[reply.user_id] = reply.preferences
+        self.show()
 
     @asynccontextmanager
     async def answering(self, reply: Reply) -> AsyncIterator[HandMessage]:
         """Around a tap that is answered with its person's hand."""
-        user_id = reply.user_id
+        context, table, user_id = self._context, self._table, reply.user_id
         if user_id not in self._hands:
-            self._hands[user_id] = HandMessage(self._context, user_id, self._ping.follow)
-        with self._hands[user_id].writing():
-            if self._table.wants_token(reply):
+            hand = HandMessage(context, user_id, self._ping.follow, lambda: table.moving)
+            self._hands[user_id] = hand
+        spare = self._on_spare_table(reply)
+        with ExitStack() as holding:
+            holding.enter_context(self._hands[user_id].writing())
+            if table.wants_token(reply) and not context.surface.has_channel:
+                # Or it would be posted again for want of the token that it is about to get.
+                holding.enter_context(table.writing())
+            if table.wants_token(reply) or spare:
                 await reply.acknowledge()
-            yield self._hands[user_id]
+            try:
+                yield self._hands[user_id]
+            finally:
+                # Only now, since requests on one token go one at a time and the hand comes first.
+                table.adopt(reply)
         self._ping.answered(user_id)
-        # Only now, since requests on one token go one at a time and the hand comes first.
-        self._table.adopt(reply)
+        if spare and reply.tapped_handle:
+            await context.api.delete_own(reply.tapped_handle)
 
     async def acknowledge(self, reply: Reply) -> bool:
         """Answer a tap whose effect the table shows. False if it is too late to answer silently."""
@@ -113,7 +136,7 @@ class TableDisplay:
             self._set_up[sent.id] = sent.handle
 
     def is_table(self, message_id: int | None) -> bool:
-        return message_id == self._table.id
+        return message_id is not None and message_id == self._table.id
 
     def slap_pressed(self, reply: Reply) -> bool:
         """Whether a tap on Slap counted in a race."""
@@ -125,6 +148,9 @@ class TableDisplay:
         if not (self.is_table(message_id) and slaps_on_table(runner.view)):
             if self._race:
                 self._race.reacted(message_id, user_id, at)
+                wrong = self._race.id not in (None, message_id) and user_id in self._hands
+                if wrong and (token := self._hands[user_id].token):
+                    await self._race.point_to(user_id, token)
             return self._race is not None
         if runner.race:
             runner.slap(user_id, at)
@@ -139,9 +165,16 @@ class TableDisplay:
     def bot_posted(self, message: discord.Message) -> None:
         if self._race:
             self._race.posted(message)
+        if not (is_passing(message.nonce) or message.flags.ephemeral):
+            self._context.last_post = max(self._context.last_post, message.id)
 
-    def chatted(self) -> None:
+    def chatted(self, message_id: int) -> None:
         self._table.chatted()
+        self._context.last_post = max(self._context.last_post, message_id)
+
+    def told_privately(self, user_id: int, message_id: int) -> None:
+        if user_id in self._hands:
+            self._hands[user_id].covered_by(message_id)
 
     def deleted(self, message_ids: Collection[int]) -> None:
         if self._table.id in message_ids:
@@ -152,10 +185,27 @@ class TableDisplay:
 
     def _show_hands(self) -> None:
         for user_id, hand in list(self._hands.items()):
-            hand.poke()
+            hand.follow()
             if self.runner.table.player(user_id) is None and not hand.reachable:
                 del self._hands[user_id]
 
-    def _redraw(self) -> None:
+    def _on_spare_table(self, reply: Reply) -> bool:
+        """An earlier copy of this table, which could not be deleted when it was replaced."""
+        tapped = reply.interaction.message
+        public = tapped and tapped.flags.components_v2 and not tapped.flags.ephemeral
+        older = tapped is not None and tapped.id < (self._table.id or 0)
+        return bool(public) and older and self.runner.table.id in str(reply.interaction.data)
+
+    def _someone_choosing(self) -> bool:
+        return any(hand.choosing for hand in self._hands.values())
+
+    def _table_moved(self) -> None:
+        for hand in self._hands.values():
+            hand.table_moved()
+
+    def _reopened(self) -> None:
+        """The surface has shut or opened, or has a fresh token."""
+        if self.runner.view.clock.paused and not self._context.surface.has_channel:
+            self.runner.carry_on()
         self._table.poke()
         self._show_hands()

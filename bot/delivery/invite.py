@@ -26,6 +26,16 @@ def invite_link(application_id: int) -> str:
     )
 
 
+def takes_personal_installs(application: discord.AppInfo | None) -> bool:
+    return application is not None and application.user_integration_config is not None
+
+
+def personal_link(application_id: int) -> str:
+    """Adds the app to one person's account, for DMs and for servers that lack the bot."""
+    link = discord.utils.oauth_url(application_id, scopes=("applications.commands",))
+    return f"{link}&integration_type=1"
+
+
 def needed_to_post(in_thread: bool) -> tuple[str, ...]:
     return "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
 

@@ -7,6 +7,8 @@ import discord
 from bot.delivery.api import Api, unless_slow
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.invite import invite_link, lacking, needed_to_post
+from bot.delivery.reply import place_of
+from bot.tables.place import Place
 from bot.wording import Refusal
 
 THREAD_SECONDS = 10
@@ -20,16 +22,17 @@ _THREAD_CAUSES = {
 }
 
 
-def check_member(client: discord.Client, guild_id: int) -> None:
-    """Discord's default Add App link gives a server the commands, but not the bot."""
-    if client.get_guild(guild_id) is None:
+def check_member(client: discord.Client, place: Place) -> None:
+    """Refuse a private place. Discord's default Add App link makes one of a server."""
+    if place.private and place.within:
         raise Refusal("refusal.no_bot", link=invite_link(client.application_id or 0))
+    if place.private:
+        raise Refusal("refusal.dm")
 
 
 async def check_can_post(
     client: discord.Client, api: Api, interaction: discord.Interaction[Any]
 ) -> None:
-    check_member(client, interaction.guild_id or 0)
     channel = interaction.channel
     in_thread = isinstance(channel, discord.Thread)
     if missing := lacking(interaction.app_permissions, needed_to_post(in_thread)):
@@ -45,6 +48,8 @@ async def check_can_post(
 
 def thread_problem(interaction: discord.Interaction[Any]) -> Refusal | None:
     """Why no thread can be opened here, as far as can be told without asking Discord."""
+    if place_of(interaction).private:
+        return Refusal("refusal.no_thread.private")
     if not isinstance(interaction.channel, discord.TextChannel):
         return Refusal("refusal.no_thread.kind")
     if missing := lacking(interaction.app_permissions, _FOR_THREADS):

@@ -10,8 +10,9 @@ from bot.delivery.clock import LoopClock
 from bot.delivery.display import TableDisplay
 from bot.delivery.timing import Timing
 from bot.panels.game_screens import GameScreens
+from bot.storage.preferences import PreferenceStore
+from bot.tables.place import Place
 from bot.tables.runner import TableRunner
-from bot.tables.table import Place
 
 _OBFUSCATED = "___hidden___"
 
@@ -24,12 +25,14 @@ class Presenter:
         api: Api,
         clock: LoopClock,
         timing: Timing,
+        preferences: PreferenceStore,
     ) -> None:
         self._client = client
         self._screens = screens
         self._api = api
         self._clock = clock
         self._timing = timing
+        self._preferences = preferences
         self._displays: dict[str, TableDisplay] = {}
 
     def __len__(self) -> int:
@@ -41,7 +44,13 @@ class Presenter:
         if display is None:
             screens = self._screens[table.game]
             display = TableDisplay(
-                runner, screens, self._api, self._clock, self._timing, self.age_restricted
+                runner,
+                screens,
+                self._api,
+                self._clock,
+                self._timing,
+                self.age_restricted,
+                self._preferences,
             )
             if not table.ending:
                 self._displays[table.id] = display

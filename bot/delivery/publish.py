@@ -11,12 +11,28 @@ from discord import app_commands
 
 from bot.delivery.api import Api
 from bot.delivery.errors import Undelivered
+from bot.delivery.invite import takes_personal_installs
 from bot.delivery.throttle import Urgency
 from bot.games.registry import emoji_images
 from bot.panels.art.emoji import use_emoji
 from bot.storage.meta import Meta
 
 log = logging.getLogger(__name__)
+
+
+# The `extras` of a command that also works in private places.
+ANYWHERE = {"anywhere": True}
+
+
+def offer_anywhere(tree: app_commands.CommandTree[Any]) -> None:
+    # Discord refuses every command if one names a kind of install that the application lacks.
+    personal = takes_personal_installs(tree.client.application)
+    for command in tree.get_commands():
+        if command.extras.get("anywhere"):
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=personal)
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=personal
+            )
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any], meta: Meta, api: Api) -> None:

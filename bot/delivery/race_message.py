@@ -1,6 +1,6 @@
 """The short message that one slap race is run on."""
 
-import secrets
+from contextlib import suppress
 from enum import Enum, auto
 
 import discord
@@ -8,9 +8,13 @@ import discord
 from bot.delivery.context import TableContext
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.reply import Reply
+from bot.delivery.sent import Handle, Token
+from bot.delivery.surface import passing_nonce
 from bot.delivery.throttle import Urgency
+from bot.panels.panel import Note
 from bot.screens.table import SLAP, race_note
 from bot.tables.race import Race
+from bot.wording import say
 
 
 class State(Enum):
@@ -25,8 +29,10 @@ class RaceMessage:
         self.id: int | None = None
         self._context = context
         self._state = State.POSTING
-        self._nonce = secrets.token_hex(12)
+        self._nonce = passing_nonce()
         self._by_reaction = context.races_by_reaction
+        # The private notes that told people where to slap.
+        self._pointers: dict[int, Handle | None] = {}
         # Reactions can arrive before the send returns: message, person and time.
         self._early: list[tuple[int, int, float]] = []
 
@@ -35,18 +41,18 @@ class RaceMessage:
         by_reaction, as_button = self._by_reaction, race_note(runner.view, button=True)
         try:
             note = race_note(runner.view, button=False) if by_reaction else as_button
-            sent = await context.channel.send(note, self._nonce, Urgency.RACE)
+            sent = await context.surface.send(note, self._nonce, Urgency.RACE)
             self.id = sent.id
             if self._state is State.POSTING:
                 self._state = State.POSTED
             for early in self._early:
                 self.reacted(*early)
             if self._state is State.OVER:
-                await context.channel.delete(self.id)
+                await context.surface.delete(self.id)
                 return
             if by_reaction and not await self._put_up_hand(self.id):
                 async with context.api.throttle.turn(Urgency.RACE):
-                    await context.channel.edit(self.id, as_button, sent)
+                    await context.surface.edit(self.id, as_button, sent)
         except Undelivered:
             runner.open_race(self.race, shown=False)
             return
@@ -80,14 +86,33 @@ class RaceMessage:
         ours = self.id is None or reply.tapped_id == self.id or on_table
         return ours and self._context.runner.slap(reply.user_id, at, stamped=True)
 
+    async def point_to(self, user_id: int, token: Token) -> None:
+        """Tell a racer who slapped some other message, once, just under the right one."""
+        runner = self._context.runner
+        if user_id in self._pointers or not self.race.waits_for(runner.table.player(user_id)):
+            return
+        self._pointers[user_id] = None
+        phrase = "table.slap_up_there" if self._by_reaction else "table.slap_the_button"
+        with suppress(Undelivered):
+            sent = await self._context.api.follow_up(token, Note(say(phrase)))
+            self._pointers[user_id] = sent.handle
+        if self._state is State.OVER:
+            await self._remove_pointers()
+
+    async def _remove_pointers(self) -> None:
+        while self._pointers:
+            if handle := self._pointers.popitem()[1]:
+                await self._context.api.delete_own(handle)
+
     async def clear(self) -> None:
         self._state = State.OVER
+        self._context.clock.start(self._remove_pointers)
         if self.id:
-            await self._context.channel.delete(self.id)
+            await self._context.surface.delete(self.id)
 
     async def _put_up_hand(self, message_id: int) -> bool:
         try:
-            await self._context.channel.react(message_id, SLAP)
+            await self._context.surface.react(message_id, SLAP)
         except Undelivered as failure:
             if failure.problem in (Problem.NO_ACCESS, Problem.NO_REACTION):
                 return False

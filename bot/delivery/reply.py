@@ -9,14 +9,16 @@ from typing import Any, cast
 import discord
 from discord import InteractionResponseType as Kind
 
+from bot.club.preferences import Preferences
 from bot.delivery import payload
 from bot.delivery.api import Api
 from bot.delivery.clock import LoopClock
 from bot.delivery.errors import Problem, Undelivered
-from bot.delivery.sent import TOKEN_SECONDS, Handle, Sent, Token
+from bot.delivery.sent import FOLLOW_UPS_WITHOUT_BOT, TOKEN_SECONDS, Handle, Sent, Token
 from bot.panels.panel import Message, Picture
 from bot.panels.text import tidy
-from bot.tables.table import Person, Place
+from bot.tables.place import Place
+from bot.tables.table import Person
 from bot.wording import Refusal
 
 # Discord's own limit on a nickname.
@@ -33,9 +35,15 @@ class _State(Enum):
 
 
 def place_of(interaction: discord.Interaction[Any]) -> Place:
-    channel = interaction.channel
-    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    return Place(interaction.guild_id or 0, interaction.channel_id or 0, parent_id)
+    server, channel, channel_id = interaction.guild_id, interaction.channel, interaction.channel_id
+    if server and interaction.client.get_guild(server):
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Place(server, channel_id or 0, parent_id)
+    place = Place.private_channel(channel_id or 0, server)
+    # Discord then shows the app's replies to this person alone.
+    installed = interaction.is_guild_integration()
+    hidden = server and not (installed or interaction.permissions.use_external_apps)
+    return place.only_for(interaction.user.id) if hidden else place
 
 
 class Reply:
@@ -49,10 +57,16 @@ class Reply:
     ) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
-        # Commands in DMs are refused before any handler sees them.
-        self.guild_id = interaction.guild_id or 0
+        self.place = place_of(interaction)
+        self.guild_id = self.place.guild_id
+        self.preferences = Preferences()
+        # The tapped message is a table, which no answer may replace, private or not.
+        self.on_table = False
         self.began = clock.now()
         self.token = Token(interaction.token, interaction._session, self.began + TOKEN_SECONDS)
+        if self.place.private:
+            self.token.follow_ups = FOLLOW_UPS_WITHOUT_BOT
+        self._once_answered: list[Callable[[], None]] = []
         self._api = api
         self._clock = clock
         self._on_answer = on_answer
@@ -73,10 +87,6 @@ class Reply:
         return Person(self.user_id, name, moderator)
 
     @property
-    def place(self) -> Place:
-        return place_of(self.interaction)
-
-    @property
     def values(self) -> list[str]:
         """What was picked in a menu."""
         return cast(list[str], cast(dict[str, Any], self.interaction.data).get("values", []))
@@ -87,42 +97,57 @@ class Reply:
 
     @property
     def tapped_private(self) -> bool:
-        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+        tapped = self.interaction.message
+        return tapped is not None and tapped.flags.ephemeral and not self.on_table
 
     @property
     def tapped_handle(self) -> Handle | None:
         """This token's hold on the tapped message, which only some answers give it."""
         return Handle(self.token) if self._state is _State.ON_TAPPED else None
 
+    def once_answered(self, callback: Callable[[], None]) -> None:
+        """From then on the token can post follow-ups."""
+        self._once_answered.append(callback)
+        if self._state is not _State.UNANSWERED:
+            self._enter(self._state)
+
     async def private(self, message: Message) -> Sent:
         """A new message that only this person sees."""
-        message = self._allowed(message)
+        message = self._for_them(message)
         async with self._lock:
             if self._state is _State.UNANSWERED:
-                return await self._post(message, payload.EPHEMERAL)
-            if self._state is _State.THINKING:
-                self._state = _State.ANSWERED
-                return await self._api.edit_own(Handle(self.token), message)
-            return await self._api.follow_up(self.token, message)
+                sent = await self._post(message, payload.EPHEMERAL)
+            elif self._state is _State.THINKING:
+                try:
+                    sent = await self._api.edit_own(Handle(self.token), message)
+                finally:
+                    self._enter(_State.ANSWERED)
+            else:
+                sent = await self._api.follow_up(self.token, message)
+        self.interaction.client.dispatch("private_message", self, sent.id)
+        return sent
 
     async def public(self, message: Message) -> Sent:
         """A new message for everyone; or a private one, once the answer has been deferred."""
         return await self.try_public(message) or await self.private(message)
 
     async def try_public(self, message: Message) -> Sent | None:
+        flags = payload.EPHEMERAL if self.place.alone else 0
         async with self._lock:
             if self._state is _State.ON_TAPPED:
-                return await self._api.follow_up(self.token, self._allowed(message), public=True)
+                return await self._api.follow_up(
+                    self.token, self._allowed(message), public=not flags
+                )
             if self._state is not _State.UNANSWERED:
                 return None
-            return await self._post(self._allowed(message), 0)
+            return await self._post(self._allowed(message), flags)
 
     async def update(self, message: Message, even_if_public: bool = False) -> Sent:
         """Redraw the tapped message. A public one is left alone, and the answer is private."""
         tapped = self.interaction.message
-        if tapped is None or not (tapped.flags.ephemeral or even_if_public):
+        if tapped is None or not (self.tapped_private or even_if_public):
             return await self.private(message)
-        message = self._allowed(payload.boxed(message) if tapped.flags.components_v2 else message)
+        message = self._for_them(payload.boxed(message) if tapped.flags.components_v2 else message)
         try:
             async with self._lock:
                 if self._state is _State.UNANSWERED:
@@ -184,11 +209,20 @@ class Reply:
         except Undelivered as failure:
             if failure.problem is not Problem.ANSWERED:
                 raise
-            self._state = then
+            self._enter(then)
             return None
-        self._state = then
+        self._enter(then)
         self._on_answer(self._clock.now() - self.began)
         return sent
+
+    def _enter(self, state: _State) -> None:
+        self._state = state
+        while self._once_answered and state is not _State.THINKING:
+            self._once_answered.pop()()
+
+    def _for_them(self, message: Message) -> Message:
+        wanted = self.preferences.pictures
+        return self._allowed(message) if wanted else payload.without(message, (Picture,))
 
     def _allowed(self, message: Message) -> Message:
         can = self.interaction.app_permissions

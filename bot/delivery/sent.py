@@ -1,6 +1,8 @@
 """What the bot knows of a message once Discord has it."""
 
+import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import aiohttp
@@ -10,17 +12,18 @@ from bot.panels.panel import Message
 
 # A token lasts 15 minutes.
 TOKEN_SECONDS = 14.5 * 60
+FOLLOW_UPS_WITHOUT_BOT = 5
 
 
-class Token(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Token:
     """An interaction's right to post and edit its own messages, outside the global rate limit."""
 
-    secret: str
+    secret: str = field(repr=False)
     session: aiohttp.ClientSession
     expires: float
-
-    def __repr__(self) -> str:
-        return "Token(hidden)"
+    # How many more it may post. Only where the app has no bot user is there a limit.
+    follow_ups: float = math.inf
 
 
 class Handle(NamedTuple):

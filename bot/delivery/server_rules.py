@@ -4,7 +4,8 @@ import discord
 
 from bot.engine import AnyGame
 from bot.storage import ServerSettings
-from bot.tables.table import Options, Place
+from bot.tables.place import Place
+from bot.tables.table import Options
 from bot.wording import Refusal, listed
 
 

@@ -182,6 +182,9 @@ async def _application(client: discord.Client) -> AsyncIterator[Finding]:
         # The invite link works all the same.
         yield Finding("note", "Application", advice)
     link = invite.invite_link(application.id)
+    yield Finding(
+        "note", "Links", f"Add it to a server: {link} {install.personal_install(application)}"
+    )
     servers = faulty = 0
     async for name, granted in _servers(client):
         servers += 1

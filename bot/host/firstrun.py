@@ -63,8 +63,9 @@ def set_up(settings: Settings) -> Settings:
         f"  4. Invite the bot to your server: {invite.invite_link(application.id)}\n"
         "  5. Type /play in a channel.\n"
     )
+    typer.echo(f"{install.personal_install(application)}\n")
     if advice := install.add_app_advice(application):
-        typer.echo(f"Use that link for now. {advice}\n")
+        typer.echo(f"Use the link in step 4 for now. {advice}\n")
     typer.echo("Starting the bot. It is online for as long as this runs; Ctrl+C stops it.\n")
     return settings
 

@@ -46,3 +46,14 @@ def add_app_advice(application: discord.AppInfo) -> str | None:
     else:
         return None
     return f"The Add App button on its profile {fault}: under Installation at {PORTAL}, {mend}"
+
+
+def personal_install(application: discord.AppInfo) -> str:
+    if invite.takes_personal_installs(application):
+        link = invite.personal_link(application.id)
+        return f"To play in DMs and group DMs, add it to your own account: {link}"
+    return (
+        "To play in group DMs, tick User Install under Installation, Installation Contexts, at "
+        f"{PORTAL}, restart the bot, and add it to your account: "
+        f"{invite.personal_link(application.id)}"
+    )

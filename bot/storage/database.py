@@ -10,6 +10,7 @@ from bot.storage.live import LiveTables
 from bot.storage.location import is_url, postgres_url
 from bot.storage.meta import Meta
 from bot.storage.people import Holdings, People, holdings
+from bot.storage.preferences import PreferenceStore
 from bot.storage.replays import Replays
 from bot.storage.retention import Retention
 from bot.storage.servers import Servers
@@ -61,6 +62,7 @@ class Database:
         self.retention = Retention(link)
         self.servers = Servers(link)
         self.people = People(link)
+        self.preferences = PreferenceStore(link)
         self.decks = Decks(link)
         self.meta = Meta(link)
 

@@ -9,9 +9,12 @@ from bot.storage import schema
 from bot.storage.link import Link
 from bot.storage.schema import live, replays, results, seats, servers, totals
 from bot.storage.servers import hold_server
+from bot.tables.place import is_private
 
 REPLAY_DAYS = 90
 REMOVED_DAYS = 30
+# After the last game in a private place, from which the app is never told that it was removed.
+PRIVATE_DAYS = 90
 DAY = 24 * 60 * 60
 # Each transaction is kept short, because on SQLite every table's next move waits for it.
 _AT_ONCE = 100
@@ -41,6 +44,10 @@ class Retention:
         async with self._link.read() as sql:
             known = (await sql.execute(select(servers.c.guild_id, servers.c.removed_at))).all()
         for guild_id, removed_at in known:
+            if is_private(guild_id):
+                if not await self._in_use(guild_id, now - PRIVATE_DAYS * DAY):
+                    await self._delete_server(guild_id)
+                continue
             here = present(guild_id)
             if here and removed_at is not None:
                 await self.rejoined(guild_id)
@@ -51,6 +58,14 @@ class Retention:
         await self._delete_old_replays(now)
         await self._delete_old_periods(now)
         await self._link.scrub()
+
+    async def _in_use(self, scope: int, since: float) -> bool:
+        played = select(results.c.table_id).filter_by(guild_id=scope)
+        played = played.where(results.c.finished_at > since)
+        playing = select(live.c.table_id).filter_by(guild_id=scope)
+        playing = playing.where(live.c.table_id.not_in(select(schema.set_aside.c.table_id)))
+        async with self._link.read() as sql:
+            return bool(await sql.scalar(played.limit(1)) or await sql.scalar(playing.limit(1)))
 
     async def _delete_server(self, guild_id: int) -> None:
         some = select(results.c.table_id).filter_by(guild_id=guild_id).limit(_AT_ONCE)

@@ -160,6 +160,13 @@ people = Table(
     Column("adult", Boolean, nullable=False),
 )
 
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("chosen", JSON, nullable=False),
+)
+
 decks = Table(
     "decks",
     metadata,

@@ -9,12 +9,13 @@ from bot.engine.computers import Level
 from bot.tables import actions, lobby
 from bot.tables.edit import TableEdit
 from bot.tables.history import load_history
+from bot.tables.place import Place
 from bot.tables.ports import Ports
 from bot.tables.records import GameResult, StorageFailure
 from bot.tables.runner import TableRunner
 from bot.tables.shards import EVERY_SERVER, Shards
 from bot.tables.snapshot import load_table
-from bot.tables.table import Deck, Options, Person, Place, Seat, Table
+from bot.tables.table import Deck, Options, Person, Seat, Table
 from bot.wording import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,10 @@ class TableDirectory:
 
     def at(self, channel_id: int) -> TableRunner | None:
         return self._by_channel.get(channel_id)
+
+    def here(self, place: Place) -> TableRunner | None:
+        """The table that a command means. A server may have gained the bot since it opened."""
+        return self.at(place.key) or self.at(-place.channel_id)
 
     def find(self, table_id: str) -> TableRunner:
         runner = self.get(table_id)
@@ -106,7 +111,7 @@ class TableDirectory:
 
     async def open(self, draft: TableEdit) -> TableRunner:
         """Save a drafted lobby and start its timer. The caller shows it."""
-        table, channel_id = draft.table, draft.table.place.channel_id
+        table, channel_id = draft.table, draft.table.place.key
         if channel_id in self._by_channel or channel_id in self._opening:
             raise Refusal("refusal.busy")
         self._opening.add(channel_id)
@@ -146,7 +151,7 @@ class TableDirectory:
             resumed.append(runner)
         for runner in sorted(resumed, key=lambda runner: -runner.table.opened_at):
             # A channel may have moved on while this table's game was switched off.
-            if self.at(runner.table.place.channel_id):
+            if self.at(runner.table.place.key):
                 log.info("Table %s closed: its channel has a newer one", runner.table.id)
                 with suppress(StorageFailure):
                     await store.close(runner.table.id, None, ())
@@ -169,7 +174,7 @@ class TableDirectory:
 
     def _add(self, runner: TableRunner) -> None:
         place = runner.table.place
-        self._by_id[runner.table.id] = self._by_channel[place.channel_id] = runner
+        self._by_id[runner.table.id] = self._by_channel[place.key] = runner
         self._per_server[place.guild_id] += 1
 
     def _changed(self, runner: TableRunner) -> None:
@@ -179,7 +184,7 @@ class TableDirectory:
 
     def _closed(self, runner: TableRunner) -> None:
         table = runner.table
-        del self._by_id[table.id], self._by_channel[table.place.channel_id]
+        del self._by_id[table.id], self._by_channel[table.place.key]
         self._per_server[table.place.guild_id] -= 1
         if not self._per_server[table.place.guild_id]:
             del self._per_server[table.place.guild_id]

@@ -170,6 +170,8 @@ def why_unrated(table: Table, game: AnyGame) -> Unrated | None:
         return table.unrated
     if len(table.people) < 2:
         return "solo"
+    if table.place.private:
+        return "private"
     count = len(table.seats)
     free = {*game.neutral_rules, *capabilities.withheld(game, table.rules, count)}
     usual, suggested = game.full_rules(table.options.default_rules), suggestions(game, count)

@@ -43,9 +43,12 @@ class Race:
         self.opened, self.called_off = at, at is None
         return True
 
+    def waits_for(self, player: int | None) -> bool:
+        return player in self.racers and player not in self._slaps
+
     def slap(self, player: int, at: float) -> bool:
         """Count a person's slap, once."""
-        if player not in self.racers or player in self._slaps:
+        if not self.waits_for(player):
             return False
         self._computers.pop(player, None)
         self._slaps[player] = at

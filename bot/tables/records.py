@@ -19,7 +19,7 @@ Finish = Literal[
     "left",  # a loss that ranks below everyone who stayed
     "void",  # counts for nothing, and this person's rating stands still
 ]
-Unrated = Literal["solo", "house_rules", "hint", "latecomer", "removed", "abandoned"]
+Unrated = Literal["solo", "house_rules", "hint", "latecomer", "removed", "abandoned", "private"]
 
 
 class StorageFailure(Exception):

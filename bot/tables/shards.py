@@ -21,7 +21,8 @@ class Shards:
         return len(self.ids) / self.count
 
     def own(self, guild_id: int) -> bool:
-        return (guild_id >> TIMESTAMP_SHIFT) % self.count in self.ids
+        # A private place has no server, and DMs reach shard 0.
+        return (max(0, guild_id) >> TIMESTAMP_SHIFT) % self.count in self.ids
 
 
 # One process with every server, however many connections it makes to Discord.

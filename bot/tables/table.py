@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bot.engine.computers import Level
+from bot.tables.place import Place
 from bot.tables.records import Status, Unrated
 
 Ending = Literal["finished", "ended", "expired", "deserted", "unreachable", "age_gate", "broken"]
@@ -14,14 +15,6 @@ class Person(NamedTuple):
     id: int
     name: str
     moderator: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    guild_id: int
-    channel_id: int
-    # The channel that a thread belongs to.
-    parent_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,12 +67,12 @@ async def test_start_needs_a_second_player(club):
     await refused(club, alice.tap(club.table(), "Start"), "Add computer")
 
 
-async def test_a_command_in_a_dm(club):
-    # Discord hides these commands in DMs, but a stale client may still send one.
+async def test_a_servers_command_in_a_dm(club):
+    # Discord hides it in DMs, but a stale client may still send one.
     for command in club.env.backend.commands[None].values():
         command["contexts"] = [0, 1]
     user = (await club.member("alice")).actor.user
-    result = await user.slash("play")
+    result = await user.slash("leaderboard")
     assert result.ephemeral
     assert "server channels" in result.response.content
     assert len(club.bot.tables) == 0

@@ -133,7 +133,7 @@ async def test_every_command_works_with_no_option(club):
     commands = [command for command in club.bot.tree.get_commands() if command.name != "swing"]
     assert {command.name for command in commands} == {
         *("play", "hand", "leave", "end", "rules", "help"),
-        *("leaderboard", "stats", "replay", "settings", "privacy", "checkup"),
+        *("leaderboard", "stats", "replay", "settings", "privacy", "checkup", "preferences"),
     }
     for command in commands:
         assert (await admin.command(command.name)).text

@@ -12,17 +12,17 @@ from bot.games.swing.rules import check_deck
 from bot.screens.club.playback import Playback
 from bot.screens.club.replay import file_panel
 from bot.storage import Database
-from bot.storage.migrations import REVISIONS
 from bot.storage.stats import Board
 from bot.tables import lobby
 from tests.tables.room import PEOPLE, Room, play_on
 
 A = PEOPLE[0]
+SAMPLES = Path(__file__).parent / "released"
 
 
-@pytest.fixture(params=REVISIONS)
+@pytest.fixture(params=sorted(sample.name[:4] for sample in SAMPLES.glob("*.sql.xz")))
 async def released(request, tmp_path):
-    sample = Path(__file__).parent / "released" / f"{request.param}.sql.xz"
+    sample = SAMPLES / f"{request.param}.sql.xz"
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript(lzma.decompress(sample.read_bytes()).decode())
     db = await Database.open(tmp_path / "old.db")

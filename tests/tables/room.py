@@ -8,9 +8,10 @@ from bot.engine import Move
 from bot.games.registry import GAMES
 from bot.tables import lobby, turns
 from bot.tables.directory import TableDirectory
+from bot.tables.place import Place
 from bot.tables.ports import Ports
 from bot.tables.records import Resumable, StorageFailure
-from bot.tables.table import Options, Person, Place
+from bot.tables.table import Options, Person
 from bot.tables.thinking import Thinker
 
 PEOPLE = [Person(number, name) for number, name in enumerate("ABCDE", 1)]

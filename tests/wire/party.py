@@ -52,14 +52,16 @@ class Party:
         people: int | None = None,
         guild: Guild | None = None,
         seed: int = 0,
+        channel: Channel | None = None,
     ) -> None:
-        guild = guild or discord.add_guild()
+        guild = channel.guild if channel else guild or discord.add_guild()
         self.game, self.luck = game, random.Random(seed)
-        self.channel: Channel = discord.add_channel(guild, nsfw=game == "swing")
+        self.channel: Channel = channel or discord.add_channel(guild, nsfw=game == "swing")
         people = people or (3 if game == "swap" else 2)
         self.people = [discord.add_person(guild, name) for name in NAMES[:people]]
         self.host = self.people[0]
         self.id = ""
+        self._pressed: set[int] = set()
 
     def find(self, label: str, reader: Person | None = None) -> Message | None:
         """The newest panel with this button: a public one, or else the reader's own."""
@@ -154,6 +156,13 @@ class Party:
 
     def slap(self) -> bool:
         """Everyone who has not yet slapped in the race does so."""
+        for message in list(self.channel.messages.values()):
+            if message.content.startswith("# SLAP!") and message.button("Slap"):
+                if message.id not in self._pressed:
+                    self._pressed.add(message.id)
+                    for person in self.luck.sample(self.people, len(self.people)):
+                        person.tap(message, "Slap")
+                return True
         race = self.race
         late = [p for p in self.people if race and p.user not in race.reactions["✋"]]
         for person in self.luck.sample(late, len(late)):

@@ -104,7 +104,7 @@ async def test_a_server_with_the_commands_alone_is_told_to_add_the_bot(discord, 
     guild = discord.add_guild(has_bot=False)
     channel = discord.add_channel(guild, nsfw=True)
     ann = discord.add_person(guild, "Ann", moderator=True)
-    for command in ("play", "swing play", "checkup"):
+    for command in ("swing play", "checkup", "leaderboard", "settings"):
         refusal = await answer(ann.slash(channel, command))
         assert "scope=bot" in refusal.text
         assert "permission " not in refusal.text

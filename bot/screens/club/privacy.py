@@ -8,7 +8,7 @@ from bot.screens.club.controls import AskToDeleteData, DeleteData, ExportData, S
 from bot.screens.club.parts import ACCENT
 from bot.storage.database import read_holdings
 from bot.storage.people import Holdings, Summary
-from bot.storage.retention import REMOVED_DAYS, REPLAY_DAYS
+from bot.storage.retention import PRIVATE_DAYS, REMOVED_DAYS, REPLAY_DAYS
 from bot.wording import listed, say
 
 EXPORT_FORMAT = 1
@@ -24,6 +24,7 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "ratings": held.ratings,
         "off_board": held.off_board,
         "pings": held.rows["subscriptions"],
+        "preferences": held.rows["preferences"],
         "decks": held.rows["decks"],
         "adult": held.rows["people"],
         "tables": held.open_tables,
@@ -41,7 +42,12 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
     return panel(
         say("privacy.title"),
         kept if anything else say("privacy.nothing"),
-        say("privacy.policy", replay_days=REPLAY_DAYS, removed_days=REMOVED_DAYS),
+        say(
+            "privacy.policy",
+            replay_days=REPLAY_DAYS,
+            removed_days=REMOVED_DAYS,
+            private_days=PRIVATE_DAYS,
+        ),
         contact,
         row(export, delete) if anything else None,
         accent=ACCENT,

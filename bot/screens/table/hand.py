@@ -30,9 +30,11 @@ def hand_panel(
     focus: str,
     notice: str,
     warning: str,
+    confirm: bool = False,
 ) -> Panel:
     table, game = view.table, view.game
-    title = say("hand.title", game=game.title, channel=table.place.channel_id)
+    phrase = "hand.title_private" if table.place.private else "hand.title"
+    title = say(phrase, game=game.title, channel=table.place.channel_id)
     player = table.player(user_id)
     if table.ending:
         rematch = Button(say("table.rematch"), PlayAgain(table.id), "primary", "🔁")

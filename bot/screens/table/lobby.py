@@ -50,7 +50,11 @@ def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
     extras = row(
         button("deck", OfferDecks) if isinstance(game, DeckBuilding) else None,
         learn,
-        confirm_age if game.adults_only else ping_me if table.options.pings else None,
+        confirm_age
+        if game.adults_only
+        else ping_me
+        if table.options.pings and not table.place.private
+        else None,
     )
     return panel(
         lines(f"## {game.title}", say(f"lobby.about.{table.game}")),

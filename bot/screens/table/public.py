@@ -16,7 +16,9 @@ from bot.tables.view import TableView
 from bot.wording import listed, say
 
 
-def table_panel(view: TableView, screens: GameScreens[Any], reactions: bool) -> Panel:
+def table_panel(
+    view: TableView, screens: GameScreens[Any], reactions: bool, short: bool = False
+) -> Panel:
     table, game = view.table, view.game
     if table.ending == "finished":
         return recap_panel(view, screens)
@@ -38,9 +40,9 @@ def table_panel(view: TableView, screens: GameScreens[Any], reactions: bool) -> 
     slap = slaps_on_table(view) and not reactions
     return panel(
         title,
-        board.picture,
+        None if short else board.picture,
         board.text,
-        lines(last_moves(view, screens, None, 5, room), status),
+        lines(last_moves(view, screens, None, 2 if short else 5, room), status),
         row(
             hand_button(table),
             Button(say("table.slap"), Slap(table.id), "danger", SLAP) if slap else None,
@@ -58,6 +60,8 @@ def taken_down() -> Panel:
 
 def _timer(view: TableView) -> str | None:
     table, game = view.table, view.game
+    if view.clock.paused and table.place.private:
+        return say("table.paused")
     on_a_person = any(table.seats[player].attended for player in game.waiting_on(table.state))
     # A quick answer always shows its timer, so that it does not tell who was asked.
     if on_a_person or time_limit(game, table.state) is not None:

@@ -49,6 +49,8 @@ class Messages:
         self, channel: Channel, body: Json, files: Files, origin: Interaction | None = None
     ) -> Message:
         flags = body.get("flags") or 0
+        if origin and origin.forced_private:
+            flags |= EPHEMERAL
         viewer = origin.user if origin and flags & EPHEMERAL else None
         message = Message(channel, payloads.BOT, viewer, flags=flags, origin=origin)
         if not flags & LOADING:

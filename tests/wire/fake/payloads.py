@@ -66,6 +66,9 @@ def roles(guild: Guild) -> list[Json]:
 
 
 def channel(channel: Channel) -> Json:
+    if channel.guild.is_dm:
+        # All that an interaction is sure to carry.
+        return {"id": str(channel.id), "type": channel.kind}
     common = {"id": str(channel.id), "guild_id": str(channel.guild.id), "name": channel.name}
     if channel.parent:
         return common | {
@@ -165,7 +168,9 @@ def message(message: Message) -> Json:
 
 def interaction(interaction: Interaction) -> Json:
     where, who = interaction.channel, interaction.user
-    rights = str((Permissions.all() if who.moderator else _MEMBER).value)
+    external = Permissions(use_external_apps=True)
+    usual = _MEMBER | external if where.guild.external_apps else _MEMBER & ~external
+    rights = str((Permissions.all() if who.moderator else usual).value)
     payload = {
         "id": str(interaction.id),
         "application_id": str(BOT.id),
@@ -181,11 +186,18 @@ def interaction(interaction: Interaction) -> Json:
         "app_permissions": str(where.permissions.value),
         "locale": "en-GB",
         "guild_locale": "en-GB",
-        "context": 0,
+        "context": where.context,
         "entitlements": [],
         "authorizing_integration_owners": {"0": str(where.guild.id)},
         "attachment_size_limit": UPLOAD_BYTES,
     }
+    if not where.guild.installed:
+        installer = next(user for user in where.guild.members.values() if not user.bot)
+        payload["authorizing_integration_owners"] = {"1": str(installer.id)}
+    if where.guild.is_dm:
+        for key in ("guild_id", "guild", "member", "guild_locale"):
+            del payload[key]
+        payload["user"] = user(who)
     if interaction.source:
         payload["message"] = message(interaction.source)
     return payload

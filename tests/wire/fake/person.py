@@ -64,6 +64,8 @@ class Person:
         name, *subcommands = line.split()
         command = _named(self.discord.commands, name)
         assert channel.age_restricted or not command.get("nsfw"), f"/{name} is age-restricted"
+        assert channel.context in command["contexts"], f"/{name} is not offered here"
+        assert int(not channel.guild.installed) in command["integration_types"], "not installed"
         data = inner = {"id": command["id"], "name": name, "type": 1}
         for word in subcommands:
             command = _named(command["options"], word)

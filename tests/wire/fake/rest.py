@@ -51,6 +51,8 @@ class Call(NamedTuple):
         channel = self.discord.channels.get(int(self.path["channel_id"]))
         if channel is None:
             raise ApiError(404, 10003, "Unknown Channel")
+        if not channel.guild.has_bot:
+            raise Undocumented(403, 50001, "the app has only tokens here")
         rights = channel.permissions
         if channel.guild.id not in self.discord.guilds or not channel.open_to_bot:
             raise ApiError(403, 50001, "Missing Access")
@@ -165,6 +167,9 @@ def get_member(call: Call) -> Json:
 def sync_commands(call: Call) -> list[Json]:
     if problems := list(command_problems(call.body)):
         raise Invalid(*problems)
+    supported = payloads.application()["integration_types_config"]
+    if any(str(kind) not in supported for c in call.body for kind in c["integration_types"] or ()):
+        raise Invalid("a command has an installation context that the application lacks")
     owner = {"application_id": str(payloads.BOT.id), "version": "1"}
     call.discord.commands = [command | owner | {"id": str(snowflake())} for command in call.body]
     return call.discord.commands
@@ -318,6 +323,8 @@ def follow_up(call: Call) -> Json:
     original = interaction.original
     if original and original.flags & LOADING and not original.deleted:
         return payloads.message(messages.edit(original, call.body, call.files))
+    if not interaction.channel.guild.installed and len(interaction.followups) >= 5:
+        raise Undocumented(400, 40094, "over five follow-ups")
     message = messages.post(interaction.channel, call.body, call.files, interaction)
     interaction.followups.append(message)
     return payloads.message(message)

@@ -94,10 +94,10 @@ class FakeDiscord:
         self.gateway.drop()
         await self._runner.cleanup()
 
-    def add_guild(self, name: str = "Game night", *, has_bot: bool = True) -> Guild:
+    def add_guild(self, name: str = "Game night", **traits: Any) -> Guild:
         """Servers fall on shards in turn: the first on shard 0, the second on shard 1."""
         # 720720 divides by every shard count up to 16.
-        guild = Guild((720720 * 400_000 + len(self.guilds)) << 22, name, has_bot=has_bot)
+        guild = Guild((720720 * 400_000 + len(self.guilds)) << 22, name, **traits)
         guild.members[payloads.BOT.id] = payloads.BOT
         self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild_create(guild))
@@ -119,6 +119,11 @@ class FakeDiscord:
         self.channels[channel.id] = channel
         self._tell(channel, "CREATE")
         return channel
+
+    def add_dm(self, kind: int) -> Channel:
+        """With the bot, or a group of people one of whom has added the app to their account."""
+        guild = self.add_guild("", has_bot=False, installed=False, is_dm=True)
+        return self.add_channel(guild, kind=kind)
 
     def add_person(self, guild: Guild, name: str, *, moderator: bool = False) -> Person:
         user = User(name, snowflake(), moderator=moderator)

@@ -18,7 +18,7 @@ DEADLINE = 3.0
 TOKEN_SECONDS = 15 * 60
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
 ROW, BUTTON, TEXT = 1, 2, 10
-TEXT_CHANNEL, VOICE, ANNOUNCEMENTS = 0, 2, 5
+TEXT_CHANNEL, DM, VOICE, GROUP_DM, ANNOUNCEMENTS = 0, 1, 2, 3, 5
 ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 10, 11, 12
 # What the invite link asks for.
 INVITED = Permissions(309237763136)
@@ -66,9 +66,19 @@ class Guild:
     members: dict[int, User] = field(default_factory=dict, repr=False)
     # False where the app was added with its commands alone.
     has_bot: bool = True
+    # False where only some person has added the app, to their own account.
+    installed: bool = True
+    # Whether its members have Use External Apps.
+    external_apps: bool = True
+    # It only stands in for the people of a DM, which belongs to no server.
+    is_dm: bool = False
+    # Which shard hears of a personal install in a server is not documented.
+    heard_by: int | None = None
     most_threads: int = 1000
 
     def shard(self, count: int) -> int:
+        if self.is_dm or self.heard_by is not None:
+            return self.heard_by or 0
         return (self.id >> 22) % count
 
 
@@ -96,7 +106,13 @@ class Channel:
 
     @property
     def permissions(self) -> Permissions:
+        if not self.guild.has_bot:
+            return Permissions(attach_files=True, embed_links=True, mention_everyone=True)
         return Permissions(INVITED.value & ~(self.parent or self).denied)
+
+    @property
+    def context(self) -> int:
+        return {DM: 1, GROUP_DM: 2}.get(self.kind, 0)
 
     @property
     def open_to_bot(self) -> bool:
@@ -198,6 +214,11 @@ class Interaction:
         """The new message that answered it, once that has stopped "thinking"."""
         posted = (m for m in (self.original, *self.followups) if m and m is not self.source)
         return next((message for message in posted if not message.flags & LOADING), None)
+
+    @property
+    def forced_private(self) -> bool:
+        guild = self.channel.guild
+        return not (guild.installed or guild.external_apps or self.user.moderator)
 
     @property
     def overdue(self) -> bool:

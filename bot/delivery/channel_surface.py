@@ -7,27 +7,39 @@ from typing import TypeVar
 import discord
 
 from bot.delivery.api import Api
+from bot.delivery.clock import LoopClock
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.invite import NICE_TO_HAVE, lacking, needed_to_post
+from bot.delivery.reply import Reply
 from bot.delivery.sent import Sent
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Message
-from bot.tables.table import Place
+from bot.tables.place import Place
 from bot.wording import say
 
 T = TypeVar("T")
 
 
-class TableChannel:
-    def __init__(self, api: Api, place: Place, on_change: Callable[[], None]) -> None:
-        # Discord has shut the bot out. Nothing more is tried until a tap calls for `recheck`.
+class ChannelSurface:
+    has_channel = True
+
+    def __init__(
+        self, api: Api, clock: LoopClock, place: Place, on_change: Callable[[], None]
+    ) -> None:
+        # Discord has shut the bot out. Nothing more is tried until the next tap.
         self.shut = False
         # As of the latest tap. Until there is one, requests find out.
-        self.permissions = discord.Permissions.all()
+        self._permissions = discord.Permissions.all()
         self._api = api
+        self._clock = clock
         self._id = place.channel_id
         self._in_thread = place.parent_id is not None
         self._on_change = on_change
+
+    def tapped(self, reply: Reply) -> None:
+        self._permissions = reply.interaction.app_permissions
+        if self.shut:
+            self._clock.start(self._recheck)
 
     async def send(self, message: Message, nonce: str, urgency: Urgency) -> Sent:
         return await self._unless_shut(lambda: self._api.send(self._id, message, nonce, urgency))
@@ -42,23 +54,23 @@ class TableChannel:
         with suppress(Undelivered):
             await self._api.delete(self._id, message_id)
 
-    async def recheck(self) -> None:
-        if not lacking(self.permissions, needed_to_post(self._in_thread)):
+    async def _recheck(self) -> None:
+        if not lacking(self._permissions, needed_to_post(self._in_thread)):
             with suppress(Undelivered):
                 await self._api.look_at(self._id)
                 self.shut = False
                 self._on_change()
 
     def can(self, permission: str) -> bool:
-        return self.permissions.administrator or bool(getattr(self.permissions, permission))
+        return self._permissions.administrator or bool(getattr(self._permissions, permission))
 
     def warning(self, for_host: bool) -> str:
         """What a player should know of the bot's rights here."""
-        if missing := lacking(self.permissions, needed_to_post(self._in_thread)):
+        if missing := lacking(self._permissions, needed_to_post(self._in_thread)):
             return say("hand.cannot_post", missing=missing)
         if self.shut:
             return say("hand.shut_out_of_thread" if self._in_thread else "hand.shut_out")
-        if for_host and (missing := lacking(self.permissions, NICE_TO_HAVE)):
+        if for_host and (missing := lacking(self._permissions, NICE_TO_HAVE)):
             return say("hand.lacking", missing=missing)
         return ""
 

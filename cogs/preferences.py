@@ -1,0 +1,42 @@
+"""/preferences."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import Slapdeck
+from bot.delivery.publish import ANYWHERE
+from bot.screens.club.preferences import SetPings, SetSwitch, preferences_panel
+from bot.wording import say
+from cogs import guards
+from cogs.routing import Cog, Reply, guarded, on_control
+
+
+class Preferences(Cog):
+    @app_commands.command(description=say("preferences.command"), extras=ANYWHERE)
+    @guarded(guards.anyone)
+    async def preferences(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        await self._show(Reply.of(interaction))
+
+    @on_control(guards.anyone)
+    async def choose(self, reply: Reply, tap: SetPings | SetSwitch) -> None:
+        chosen: dict[str, Any] = (
+            {"pings": tap.when} if isinstance(tap, SetPings) else {tap.switch: tap.on}
+        )
+        reply.preferences = await self.bot.db.preferences.change(
+            reply.user_id, lambda old: replace(old, **chosen)
+        )
+        for runner in self.bot.tables:
+            if runner.table.player(reply.user_id) is not None:
+                self.bot.presenter.display(runner).preferences_changed(reply)
+        await self._show(reply)
+
+    async def _show(self, reply: Reply) -> None:
+        server = await self.bot.db.servers.settings(reply.guild_id)
+        await reply.update(preferences_panel(reply.preferences, server.pings))
+
+
+async def setup(bot: Slapdeck) -> None:
+    await bot.add_cog(Preferences(bot))
