@@ -10,13 +10,27 @@ settings.load_profile("seeded")
 
 # These start processes and wait in real time. They run first, so that short tests fill the end.
 FIRST = ("tests/wire/", "tests/host/")
+# Left out of `scripts/test --quick`, as is any test with a `slow` mark of its own.
+SLOW = (
+    *FIRST,
+    "tests/cogs/club/",
+    "tests/cogs/swing/test_play.py",
+    "tests/delivery/test_throttle.py",
+    "tests/games/swing/test_computers.py",
+    "tests/storage/test_claim.py",
+    "tests/storage/test_damage.py",
+    "tests/storage/test_deleting.py",
+    "tests/storage/test_faults.py",
+    "tests/storage/test_neighbours.py",
+    "tests/tables/test_thinking.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.nodeid.startswith(FIRST))
     for item in items:
-        if item.nodeid.startswith(FIRST) or "postgres" in item.nodeid:
+        if item.nodeid.startswith(SLOW) or "postgres" in item.nodeid:
             item.add_marker("slow")
 
 

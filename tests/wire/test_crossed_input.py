@@ -33,6 +33,9 @@ async def test_two_simultaneous_taps_have_one_effect(discord, bot, ledger, each,
             player = before.player(first.person.user.id)
             made = [f.move for f in ledger.frames(party.id)[before.frames :] if f.player == player]
             wanted = first.moves.split(";")
+            # Each tap waits for its own age check, so behind the gate either can come first.
+            if party.game == "swing" and made[: len(wanted)] != wanted:
+                wanted = second.moves.split(";")
             # Forced moves take no tap.
             assert made[: len(wanted)] == wanted
             assert set(made[len(wanted) :]) <= {"draw", "done"}
