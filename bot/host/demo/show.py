@@ -1,28 +1,35 @@
-"""`slapdeck demo`: a throwaway server with one person in it, shown in their browser."""
+"""`slapdeck demo`: a throwaway server shown in the browser."""
 
 import asyncio
 import tempfile
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import discord
 import simcord
 
 from bot.client import Slapdeck
 from bot.delivery.timing import Timing
 from bot.host import HostError
 from bot.host.demo import patches
+from bot.host.demo.people import names
+from bot.host.demo.private_chats import GroupChat
 from bot.host.demo.realtime import RealTimeEnv
 from bot.host.demo.window import Window
 from bot.host.settings import Settings
 from bot.storage import Database
+from bot.tables.runner import TableRunner
 from bot.wording import say
+
+MODERATOR = discord.Permissions(manage_guild=True)
 
 
 class Server(NamedTuple):
     env: RealTimeEnv
+    bot: Slapdeck
     guild: Any
     channel: Any
 
@@ -54,16 +61,45 @@ async def simulated_server(settings: Settings) -> AsyncIterator[Server]:
             restricted.add(channel.id)
         # This edit also tells the bot of the age flag.
         env.backend.edit_channel(channel.id, {"topic": say("demo.topic")})
-        yield Server(env, guild, channel)
+        yield Server(env, bot, guild, channel)
+
+
+class FirstLobby:
+    """The lobby that the demo opens. Nobody asked for it, so it gives way to one asked for."""
+
+    def __init__(self, server: Server, window: Window, person: Any) -> None:
+        self._server, self._window, self._person = server, window, person
+        self._runner: TableRunner | None = None
+
+    async def open(self) -> None:
+        async with self._window.acting:
+            await self._person.slash(self._server.channel, "play", computers=3)
+            self._runner = self._server.bot.tables.at(self._server.channel.id)
+
+    async def give_way(self, actor: Any, command: list[str], options: Mapping[str, Any]) -> None:
+        env, bot, _, channel = self._server
+        asked_here = actor is self._person and self._window.channel.id == channel.id
+        if not asked_here or command[-1] not in ("play", "challenge") or options.get("thread"):
+            return
+        runner = bot.tables.at(channel.id)
+        if runner and runner is self._runner and not runner.table.started:
+            self._runner = None
+            if sum(seat.attended for seat in runner.table.seats) == 1:
+                answer = await actor.slash(channel, "end")
+                env.backend.delete_message(channel.id, answer.response.id)
 
 
 async def show(settings: Settings, port: int, browser: bool) -> None:
-    async with simulated_server(settings) as (env, guild, channel), AsyncExitStack() as stack:
-        person = guild.add_member(env.create_user(say("demo.person")))
+    async with simulated_server(settings) as server, AsyncExitStack() as stack:
+        env, _, guild, channel = server
+        role = guild.create_role(say("demo.moderator"), permissions=MODERATOR)
+        person = guild.add_member(env.create_user(names()[0]), roles=[role])
         guide = guild.add_member(env.create_user(say("demo.guide")))
         tips = [say(f"demo.game.{game}") for game in settings.games]
-        await guide.send(channel, "\n".join([say("demo.welcome"), *tips]))
-        window = Window(env, channel, person, port)
+        await guide.send(channel, "\n".join([say("demo.welcome", name=person.name), *tips]))
+        window = Window(env, channel, person, port, GroupChat(env, say("demo.group")))
+        lobby = FirstLobby(server, window, person)
+        window.before_command = lobby.give_way
         try:
             await stack.enter_async_context(window)
         except simcord.SetupError as error:
@@ -72,6 +108,5 @@ async def show(settings: Settings, port: int, browser: bool) -> None:
         if browser:
             await asyncio.to_thread(webbrowser.open, window.url)
         await window.opened.wait()
-        async with window.acting:
-            await person.slash(channel, "play", computers=3)
+        await lobby.open()
         await window.wait_closed()

@@ -2,61 +2,36 @@
 
 import asyncio
 import io
-import re
 from collections import OrderedDict
-from collections.abc import Mapping
-from importlib.resources import files
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from PIL import Image
-from simcord import Env, SetupError
+from simcord import Env
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._media import MediaWorker, _process_media
 from simcord.preview._pages import _Page
-from simcord.preview._server import PreviewServer
 
 from bot.games.shedding.art.emoji import emoji_images
+from bot.host.demo.pages import PageServer
+from bot.host.demo.people import People
+from bot.host.demo.private_chats import GroupChat
+from bot.host.demo.typed import understand
 from bot.panels.art import icons
 from bot.panels.art.canvas import Canvas, png
 from bot.panels.art.colors import LOOKS, WHITE
+from bot.wording import Refusal, catalogue
 
-REVISIONS_KEPT = 200
-
-_ADDED = {"/preview.css": ["look.css"], "/app.js": ["countdown.js", "press.js"]}
-_REPLACED = {
-    "/": ("<title>SimCord Preview", "<title>Slapdeck demo"),
-    # Half a second between looks is a long time in a slap race.
-    "/session.js": ("interval = 500", "interval = 150"),
-    "/text.js": ("parent.append(time);", "time.dataset.style = style; parent.append(time);"),
-}
-
-
-def typed_command(line: str) -> tuple[str, dict[str, object]]:
-    """The name and options in a line such as "/play game:swap computers:3"."""
-    name, *parts = re.split(r"\s+(\w+):\s*", line.strip().removeprefix("/"))
-    options: dict[str, object] = {}
-    for option, value in zip(parts[::2], parts[1::2], strict=True):
-        truth = {"true": True, "false": False}.get(value.lower(), value)
-        options[option] = int(value) if value.isdecimal() else truth
-    return name, options
+REVISIONS_KEPT = 1000
+_PAGE_WORDS = ("jump", "menu", "back", "places", "people", "you", "invite", "play_as", "new", "dm")
 
 
 def _avatar() -> bytes:
     canvas = Canvas(128, 128, LOOKS["red"].ink)
     canvas.icon(icons.HAND, (64, 64), 80, WHITE)
     return png(canvas.finish())
-
-
-class _Server(PreviewServer):
-    async def _static(self, request: Any) -> Any:
-        response = await super()._static(request)
-        for name in _ADDED.get(request.path, ()):
-            response.text += (files(__package__) / "page" / name).read_text("utf-8")
-        if request.path in _REPLACED:
-            response.text = response.text.replace(*_REPLACED[request.path])
-        return response
 
 
 class _Decoder(MediaWorker):
@@ -67,12 +42,15 @@ class _Decoder(MediaWorker):
 
 
 class Window(Preview):
-    """One channel as one person sees it. Enter it with `async with`, then open its `url`."""
+    """Each tab shows one place to one person. Enter it with `async with`, then open its `url`."""
 
     # A tab left in the background must still work when the person comes back to it.
     _PAGE_LEASE_SECONDS = 86_400.0
+    _MAX_PAGES = 64
 
-    def __init__(self, env: Env, channel: Any, person: Any, port: int = 0) -> None:
+    def __init__(
+        self, env: Env, channel: Any, person: Any, port: int = 0, group: GroupChat | None = None
+    ) -> None:
         super().__init__(
             env,
             channel,
@@ -90,10 +68,16 @@ class Window(Preview):
         me = env.backend.bot_user
         me.name, me.avatar = "Slapdeck", "hand"
         self._explicit_assets[f"{CDN_BASE}/avatars/{me.id}/hand.png"] = "hand.png", _avatar()
-        self._server = _Server(self, port)
+        self._server = PageServer(self, port)
         self._media_worker = _Decoder()
+        self._people = People(env, channel, person, group)
+        self._channels = {channel.id: channel}
         self.opened = asyncio.Event()
-        # Held by whoever acts as the person, because simcord takes one action at a time.
+        # Told who is about to run which command, and with what options.
+        self.before_command: (
+            Callable[[Any, list[str], Mapping[str, Any]], Awaitable[None]] | None
+        ) = None
+        # Held by whoever acts, because simcord takes one action at a time.
         self.acting = asyncio.Lock()
         self._published_at: dict[str, int] = {}
         self._controls: OrderedDict[tuple[str, int], dict[str, str]] = OrderedDict()
@@ -101,16 +85,21 @@ class Window(Preview):
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """With no message in focus, the page follows the newest, as Discord does."""
 
-    def _open_page(self, *args: Any) -> _Page:
-        page = super()._open_page(*args)
+    async def open_tab(self, name: str | None, channel_id: str | None) -> dict[str, Any]:
+        async with self.acting:
+            place = self._people.arrive(name, channel_id)
+            self._channels[place.channel.id] = place.channel
+            # simcord knows of one channel and its viewers, so it is given the acting tab's.
+            self.channel, self.viewers = place.channel, (place.actor,)
+            page = self._open_page()
         self.opened.set()
-        return page
+        return self._page_payload(page)
 
-    def _current_controls(self) -> dict[str, str]:
+    def _current_controls(self, page: _Page) -> dict[str, str]:
         """Each control's own id, by the key that the page knows it by, which is its place."""
         return {
             key: f"{message.id}/{component.get('custom_id')}"
-            for message in self.env.backend.messages.get(self.channel.id, {}).values()
+            for message in self.env.backend.messages.get(page.channel_id, {}).values()
             for index, root in enumerate(message.components)
             for path, component in _component_paths(root, str(index))
             if (key := _component_key(component, path, message.id))
@@ -126,9 +115,10 @@ class Window(Preview):
     def _publish(self, page: _Page, **why: Any) -> None:
         self._supply_emoji()
         self._advance_presentation_time()
+        self.viewers = (page.viewer,)
         super()._publish(page, **why)
         self._published_at[page.id] = len(self.env.backend.transcript)
-        self._controls[page.id, page.revision] = self._current_controls()
+        self._controls[page.id, page.revision] = self._current_controls(page)
         if len(self._controls) > REVISIONS_KEPT:
             self._controls.popitem(last=False)
 
@@ -141,37 +131,54 @@ class Window(Preview):
             if asset["contentType"] == "image/png" and (digest := page.assets[key].digest):
                 size = Image.open(io.BytesIO(self._blobs[digest].data)).size
                 asset["displayWidth"], asset["displayHeight"] = size
-        return payload
+        words = {word: catalogue()[f"demo.page.{word}"] for word in _PAGE_WORDS}
+        return payload | {"menu": self._people.menu(page.viewer), "words": words}
 
-    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+    async def _action(self, context_id: str | None, body: Any) -> dict[str, Any]:
         async with self.acting:
-            return await super()._action(context_id, self._brought_up_to_date(context_id, body))
-
-    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
-        """A command typed out with its options runs, as in Discord. simcord would only chat."""
-        plan = super()._prepare_action(page, kind, body)
-        if kind != "send_message" or not body["content"].lstrip().startswith("/"):
-            return plan
-
-        async def run_typed(action: Any, cursor: int) -> Any:
-            name, options = typed_command(body["content"])
+            page = self._get_page(context_id)
+            self.channel = self._channels[page.channel_id]
+            if not isinstance(body, Mapping):
+                return await super()._action(context_id, body)
             try:
-                answer = page.viewer.slash(self.channel, name, **options)
-                return await self._run_interaction_action(page, action, cursor, answer)
-            except SetupError:
-                return await plan(action, cursor)
+                body = self._as_command(page, body)
+            except Refusal as problem:
+                # A rejection leaves what was typed in the box, to be put right.
+                receipt = self._reject(
+                    page,
+                    "validation-failed",
+                    request_id=body.get("request_id"),
+                    sequence=body.get("sequence"),
+                )
+                return receipt | {"problem": str(problem)}
+            if body.get("kind") == "run_command" and self.before_command:
+                await self.before_command(page.viewer, body["path"], body["options"])
+            return await super()._action(context_id, self._brought_up_to_date(page, body))
 
-        return run_typed
+    def _as_command(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A command typed out with its options runs, as in Discord. simcord would only chat."""
+        line = str(body.get("content")).lstrip()
+        if body.get("kind") != "send_message" or not line.startswith("/"):
+            return body
+        offered = page.command_catalog["entries"]
+        command, options = understand(line, offered, self._people.known(page.viewer))
+        return {
+            **body,
+            "kind": "run_command",
+            "command_id": command["commandId"],
+            "path": command["path"],
+            "schema_fingerprint": command["schemaFingerprint"],
+            "options": options,
+        }
 
-    def _brought_up_to_date(self, context_id: str | None, body: Any) -> Any:
+    def _brought_up_to_date(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
         """simcord refuses a click if anything at all has changed. Only its own control matters."""
-        page = self._get_page(context_id)
-        if not isinstance(body, Mapping) or not isinstance(body.get("published_revision"), int):
+        if not isinstance(body.get("published_revision"), int):
             return body
         fresh = {**body, "published_revision": page.revision}
         if body.get("kind") in ("click", "select"):
             seen = self._controls.get((page.id, body["published_revision"]), {})
-            places = {control: key for key, control in self._current_controls().items()}
+            places = {control: key for key, control in self._current_controls(page).items()}
             # If it has gone, the click must not land on whatever took its place.
             fresh["control_key"] = places.get(seen.get(str(body.get("control_key")), ""))
         return fresh

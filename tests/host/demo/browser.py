@@ -10,11 +10,12 @@ import pytest
 from playwright.async_api import TimeoutError as BrowserTimeout
 from playwright.async_api import async_playwright, expect
 
+from bot.host.demo.window import Window
 from tests.host.cli import finish
 from tests.wire.process import FROM_SOURCE, REPOSITORY
 
-PHONE = {"width": 390, "height": 844}
-NOT_A_MOVE = re.compile("Refresh|Hint|More|Back")
+PHONE = {"width": 390, "height": 720}
+NOT_A_MOVE = re.compile("Refresh|Hint|More|Back|Log")
 # How long a finger stays down, in milliseconds. A redraw in that time would lose the tap.
 PRESS = 60
 expect.set_options(timeout=30_000)
@@ -32,13 +33,32 @@ async def phone(**options):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium())
         try:
-            yield await browser.new_page(**{"viewport": PHONE} | options)
+            tabs = await browser.new_context(**{"viewport": PHONE} | options)
+            errors = []
+            tabs.on("weberror", lambda thrown: errors.append(thrown.error))
+            yield await tabs.new_page()
+            assert errors == []
         finally:
             await browser.close()
 
 
 async def idle(page):
     await page.wait_for_function("() => window.simcordPreview?.ready")
+
+
+@asynccontextmanager
+async def watching(club, person):
+    """A page on the club's channel, where time stands still."""
+    async with Window(club.env, club.channel, person.actor) as window, phone() as page:
+        await page.goto(window.url)
+        await settled(page)
+        yield page
+
+
+async def settled(page):
+    """A page that has just loaded sends its size before it takes a tap."""
+    await page.wait_for_function("() => window.simcordPreview?.lastAction")
+    await idle(page)
 
 
 def message(page, words):
@@ -65,6 +85,7 @@ async def demo(home, viewport=PHONE, **settings):
         async with phone(viewport=viewport) as page:
             await page.goto(address[0])
             await expect(button(page, "Start")).to_be_in_viewport()
+            await settled(page)
             yield page
     finally:
         process.terminate()
@@ -92,25 +113,24 @@ async def tap(page, target, **options):
 
 async def type_in(page, line):
     await page.get_by_placeholder("Message #").fill(line)
-    if ":" not in line:
-        # As in Discord, the first Enter picks the command from a list.
-        await page.get_by_role("option", name=line).first.wait_for()
-        await page.keyboard.press("Enter")
     await act(page, page.keyboard.press("Enter"))
 
 
 async def play(page, most_moves=10_000):
-    """Until somebody wins. Gives how many moves the person made."""
+    """Until somebody wins, with no scrolling. Gives how many moves the person made."""
     moves = 0
     turn = message(page, "Your hand").filter(has_text="Your turn")
     choice = turn.locator("button.component-button:enabled").filter(has_not_text=NOT_A_MOVE).first
     slap = page.locator("button.reaction-chip[aria-pressed=false]")
-    won = message(page, "wins!")
+    # What an earlier game left is above the newest command.
+    latest = "article:not(:has(~ article .message-interaction-header))"
+    won = page.locator(latest).filter(has_text="wins!").last
     while moves < most_moves:
         await expect(choice.or_(slap).or_(won).first).to_be_attached()
         if await won.count():
             break
         if await choice.count():
+            await expect(choice).to_be_in_viewport(ratio=0.9)
             await tap(page, choice)
             moves += 1
         elif await slap.count():

@@ -17,6 +17,7 @@ from tests.support.results import finish
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Esme")
 SEED = 4
+NO_JUMP = "document.getElementById('jump').remove()"
 
 
 class Camera:
@@ -28,6 +29,7 @@ class Camera:
         await self._page.goto("about:blank")
         await self._page.goto(self._window.url)
         await idle(self._page)
+        await self._page.evaluate(NO_JUMP)
         shown = self._page.locator(f'article[data-message-id="{seen.id}"]')
         image = Image.open(io.BytesIO(await shown.screenshot())).convert("RGB")
         save(image, name)
@@ -99,6 +101,7 @@ async def shoot_demo():
             await play(page)
             await idle(page)
             await message(page, "Highlights").evaluate("table => table.scrollIntoView()")
+            await page.evaluate(NO_JUMP)
             await page.mouse.move(0, 0)
             save(Image.open(io.BytesIO(await page.screenshot())).convert("RGB"), "demo")
 

@@ -1,26 +1,15 @@
 """Each way in which the page could lose a press, brought about on purpose."""
 
 import asyncio
-from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
-from bot.host.demo.window import Window
-from tests.host.demo.browser import NEEDS_CHROMIUM, act, button, idle, message, phone
+from tests.host.demo.browser import NEEDS_CHROMIUM, act, button, idle, message, watching
 from tests.support.club import TIMING, open_club
 
 pytestmark = NEEDS_CHROMIUM
-
-
-@asynccontextmanager
-async def watching(club, person):
-    async with Window(club.env, club.channel, person.actor) as window, phone() as page:
-        await page.goto(window.url)
-        await page.wait_for_function("() => window.simcordPreview?.lastAction")
-        await idle(page)
-        yield page
 
 
 async def hold_back(page, url):

@@ -1,6 +1,9 @@
+from importlib.resources import files
+
 import pytest
 
-from bot.host.demo.window import Window, typed_command
+from bot.host.demo.pages import REPLACED, PageServer
+from bot.host.demo.window import Window
 
 
 class Tab:
@@ -9,7 +12,7 @@ class Tab:
     def __init__(self, window):
         self.window, self.page = window, window._open_page(None, None)
         self.revision = window._page_payload(self.page)["publishedRevision"]
-        self.places = window._current_controls()
+        self.places = window._current_controls(self.page)
 
     async def click(self, message, custom_id):
         control = f"{message.id}/{custom_id}"
@@ -44,13 +47,7 @@ async def test_a_click_outlives_other_changes_but_never_hits_another_button(club
         assert not await late.click(lobby, start)
 
 
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("/play ", ("play", {})),
-        ("/swing play computers: 2 mode:triad", ("swing play", {"computers": 2, "mode": "triad"})),
-        ("/play thread:False", ("play", {"thread": False})),
-    ],
-)
-def test_a_typed_command_is_understood(line, meant):
-    assert typed_command(line) == meant
+@pytest.mark.parametrize("path", REPLACED)
+def test_each_replaced_line_is_in_simcords_page_once(path):
+    text = (files("simcord.preview") / "static" / PageServer._STATIC_FILES[path]).read_text("utf-8")
+    assert [text.count(old) for old in REPLACED[path]] == [1] * len(REPLACED[path])

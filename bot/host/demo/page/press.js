@@ -32,9 +32,10 @@ installSnapshot = async (...news) => {
   return redraw(...news);
 };
 
-// While one action is on its way, simcord drops the next. It dims buttons to say so, but not a slap.
+// While one action is on its way, simcord drops the next. It dims buttons to say so,
+// but not a slap or the Enter key.
 const sendAction = actions.dispatch;
 actions.dispatch = async (kind, ...details) => {
-  while (kind === "set_reaction" && actions.admissionBlocked()) await moment();
+  while (["set_reaction", "send_message"].includes(kind) && actions.admissionBlocked()) await moment();
   sendAction(kind, ...details);
 };
