@@ -19,6 +19,7 @@ from bot.delivery.clock import LoopClock
 from bot.delivery.timing import Timing
 from bot.host.demo.patches import age_flags
 from bot.host.settings import Settings
+from bot.panels.art.emoji import use_emoji
 from bot.storage import Database
 from bot.tables.edit import TableEdit
 from bot.tables.thinking import Thinker
@@ -291,4 +292,6 @@ async def open_club(database, seed=0, timing=TIMING, **settings):
             finally:
                 await env.shutdown()
     finally:
+        # The card emoji belong to the process, and would show in later tests.
+        use_emoji({})
         await db.close()
