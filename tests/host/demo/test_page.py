@@ -121,3 +121,13 @@ async def test_a_friend_joins_in_a_thread_and_each_tab_keeps_its_secrets(tmp_pat
             shown = tab.locator("article").filter(has_text="Your hand")
             hands.append(set(await shown.evaluate_all("all => all.map(a => a.dataset.messageId)")))
         assert not hands[0] & hands[1]
+
+
+async def test_a_tab_in_a_thread_that_is_deleted_goes_back_to_the_channel(club):
+    ann, thread = await club.member("Ann"), await club.thread()
+    await ann.actor.send(club.channel, f"over in <#{thread.id}>")
+    async with watching(club, ann) as page:
+        await go(page, page.locator(".mention[data-place]"))
+        await expect(page.locator("#channel-name")).to_have_text(thread.name)
+        club.env.backend.delete_channel(thread.id)
+        await expect(message(page, "over in")).to_be_in_viewport()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
-from tests.host.demo.browser import NEEDS_CHROMIUM, act, button, idle, message, watching
+from tests.host.demo.browser import NEEDS_CHROMIUM, act, button, idle, message, type_in, watching
 from tests.support.club import TIMING, open_club
 
 pytestmark = NEEDS_CHROMIUM
@@ -95,3 +95,17 @@ async def test_no_button_moves_when_the_pictures_arrive(tmp_path):
             allowed.set()
             await idle(page)
             assert await buttons.evaluate_all(places) == pytest.approx(before, abs=1)
+
+
+async def test_enter_pressed_twice_sends_once(club):
+    ann = await club.member("Ann")
+    async with watching(club, ann) as page:
+        allowed = await hold_back(page, "**/api/action")
+        box = page.get_by_placeholder("Message #")
+        await box.fill("hello")
+        await box.press("Enter")
+        await box.press("Enter")
+        allowed.set()
+        await expect(box).to_be_empty()
+        await type_in(page, "again")
+        assert [seen.text for seen in ann.screen] == ["hello", "again"]

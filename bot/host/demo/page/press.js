@@ -36,6 +36,7 @@ installSnapshot = async (...news) => {
 // but not a slap or the Enter key.
 const sendAction = actions.dispatch;
 actions.dispatch = async (kind, ...details) => {
+  if (kind === "send_message" && state.pendingAction?.kind === kind) return;
   while (["set_reaction", "send_message"].includes(kind) && actions.admissionBlocked()) await moment();
   sendAction(kind, ...details);
 };
