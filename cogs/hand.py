@@ -62,7 +62,7 @@ class Hand(Cog):
         runner = display.runner
         async with hand_after(display, reply) as answer:
             player = await attend(display, reply)
-            if runner.table.unrated is None and not tap.sure:
+            if actions.hint_costs(runner.table, player) and not tap.sure:
                 answer.focus = TablePage.HINT_WARNING
                 return
             await runner.do(actions.take_hint, reply.person)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from bot.club.repeats import History, weights
 from bot.tables.records import SeatResult
 
 PROVISIONAL_GAMES = 10
@@ -25,9 +26,17 @@ class Skill(NamedTuple):
         """The number shown. It leaves sigma out, or merely playing and losing would raise it."""
         return round(FIRST_RATING + (self.mu - _MODEL.mu) * _POINTS_PER_MU)
 
+    def towards(self, other: "Skill", share: float) -> "Skill":
+        return Skill(*(old + (new - old) * share for old, new in zip(self, other, strict=True)))
 
-def rate(seats: Sequence[SeatResult], skills: Mapping[int, Skill]) -> dict[int, Skill]:
-    """New skills by player number, for those whom this game rates. `skills` lists the people."""
+
+def rate(
+    seats: Sequence[SeatResult], skills: Mapping[int, Skill], history: History | None = None
+) -> dict[int, tuple[Skill, float]]:
+    """New skills by player number, for those whom this game rates, and its weight for each.
+
+    `skills` lists the people who were dealt in.
+    """
     winners: dict[int, list[int]] = {}
     losers: dict[int, list[int]] = {}
     for player in skills:
@@ -54,7 +63,10 @@ def rate(seats: Sequence[SeatResult], skills: Mapping[int, Skill]) -> dict[int, 
             average = Skill(*map(fmean, zip(*others, strict=True)))
             _, (beaten,) = _play([[average], [skill]], winners=1)
             rated[player] = min(beaten, rated.get(player, beaten))
-    return rated
+    shares = weights(history or {}, seats, list(skills))
+    # Leaving always costs in full, or it would be a cheap way out against a regular opponent.
+    shares = {p: 1.0 if seats[p].finish == "left" else shares.get(p, 1.0) for p in rated}
+    return {p: (skills[p].towards(rated[p], share), share) for p, share in shares.items()}
 
 
 def _play(sides: Sequence[Sequence[Skill]], winners: int) -> list[list[Skill]]:

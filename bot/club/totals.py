@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from bot.club.periods import ALL_TIME, SOLO, SPANS, period
 from bot.club.ratings import FIRST_RATING, PROVISIONAL_GAMES, Skill, rate
+from bot.club.repeats import History
 from bot.tables.records import GameResult, RatingChange, SeatResult
 
 # Times are shown to a hundredth of a second, so a tally that fine gives the median in fixed space.
@@ -96,7 +97,9 @@ def periods_of(result: GameResult) -> list[str]:
     return [period(span, result.finished_at) for span in SPANS]
 
 
-def count(result: GameResult, before: Ledger) -> tuple[Ledger, dict[int, RatingChange]]:
+def count(
+    result: GameResult, before: Ledger, history: History | None = None
+) -> tuple[Ledger, dict[int, RatingChange]]:
     """The totals that this result changes, and the rating changes by player number."""
     overall = {
         player: before.get((ALL_TIME, seat.user_id or 0), Totals())
@@ -105,7 +108,12 @@ def count(result: GameResult, before: Ledger) -> tuple[Ledger, dict[int, RatingC
     }
     is_rated = result.unrated is None and not against_computers(result)
     skills = {player: Skill(totals.mu, totals.sigma) for player, totals in overall.items()}
-    rated = rate(result.seats, skills) if is_rated else {}
+    dealt_in = {p: skill for p, skill in skills.items() if p not in result.latecomers}
+    finishes = result.as_played or [seat.finish for seat in result.seats]
+    as_played = [
+        replace(s, finish=finish) for s, finish in zip(result.seats, finishes, strict=True)
+    ]
+    rated = rate(as_played, dealt_in, history) if is_rated else {}
 
     after: dict[tuple[str, int], Totals] = {}
     changes: dict[int, RatingChange] = {}
@@ -113,13 +121,13 @@ def count(result: GameResult, before: Ledger) -> tuple[Ledger, dict[int, RatingC
         seat = result.seats[player]
         if seat.user_id is None or seat.finish == "void":
             continue
-        skill = rated.get(player, skills[player])
-        if is_rated:
+        skill, weight = rated.get(player, (skills[player], 1.0))
+        if is_rated and player in dealt_in:
             provisional = old.rated_games + 1 < PROVISIONAL_GAMES
-            changes[player] = RatingChange(old.rating, skill.rating, provisional)
+            changes[player] = RatingChange(old.rating, skill.rating, provisional, weight)
         for name in periods_of(result):
             totals = before.get((name, seat.user_id), Totals()).after_game(seat)
-            if is_rated:
+            if player in changes:
                 totals = totals.after_rating(seat, skill, changes[player])
             after[name, seat.user_id] = totals
     return after, changes

@@ -29,6 +29,10 @@ class Racing(ABC, Generic[State]):
     def slap_style(self, rules: Mapping[str, str]) -> SlapStyle: ...
 
     @abstractmethod
+    def evens_out(self, rules: Mapping[str, str]) -> bool:
+        """Whether those who have been slow get a head start."""
+
+    @abstractmethod
     def punishes_false_slaps(self, rules: Mapping[str, str]) -> bool: ...
 
 

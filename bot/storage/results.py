@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.club.recount import recount, sound_totals
 from bot.club.totals import Totals, count, periods_of
 from bot.storage.link import storable, upsert
+from bot.storage.meetings import history_of
 from bot.storage.rows import checked, unchecked
 from bot.storage.schema import members, replays, results, seats, totals
 from bot.storage.servers import hold_server
@@ -48,7 +49,7 @@ async def record(
         key
         | vars(seat)
         | {"player": player, "name": storable(seat.name), "deck": seat.deck and storable(seat.deck)}
-        | dict(zip(_CHANGE, rated.get(player, (None, None, None)), strict=True))
+        | dict(zip(_CHANGE, rated.get(player, (None, None, None))[:3], strict=True))
         for player, seat in enumerate(result.seats)
     ]
     await sql.execute(insert(seats), seat_rows)
@@ -80,7 +81,7 @@ async def _add_to_totals(sql: AsyncConnection, result: GameResult) -> Mapping[in
         except ValueError:
             figures = await recount_totals(sql, result.guild_id, result.game, period, user_id)
         before[period, user_id] = figures
-    after, changes = count(result, before)
+    after, changes = count(result, before, await history_of(sql, result))
     if after:
         key = {"guild_id": result.guild_id, "game": result.game}
         values = [

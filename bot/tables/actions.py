@@ -14,7 +14,7 @@ from bot.tables.events import (
     Removed,
     Voted,
 )
-from bot.tables.results import FAIR_TURNS
+from bot.tables.results import FAIR_TURNS, has_rival
 from bot.tables.table import Person, Table
 from bot.wording import Refusal
 
@@ -43,18 +43,24 @@ def attend(edit: TableEdit, person: Person) -> None:
 
 def _leaving_costs(table: Table, player: int) -> bool:
     """Whoever leaves loses, but for the last of several people, who has nobody left to play."""
-    if not table.started or not table.seats[player].seen:
+    seat = table.seats[player]
+    if not table.started or not seat.seen:
         return False
-    return table.unrated == "solo" or len(table.people) > 1
+    if seat.late:
+        return seat.turns >= seat.missed
+    return table.unrated == "solo" or has_rival(table, player)
 
 
 def leave(edit: TableEdit, person: Person, sure: bool = True) -> None:
-    player = edit.seated(person)
-    if not sure and _leaving_costs(edit.table, player):
+    table, player = edit.table, edit.seated(person)
+    costs = _leaving_costs(table, player)
+    if costs and not sure:
         raise Costly
-    if not edit.table.started:
+    if not table.started:
         lobby.vacate(edit, player)
-    elif len(edit.table.people) > 1 or _leaving_costs(edit.table, player):
+    elif costs or len(table.people) > 1:
+        # A seat that was never seen counts for nothing.
+        edit.set_seat(player, replace(table.seats[player], seen=costs))
         _stand_in(edit, player, "left")
     else:
         edit.end("deserted")
@@ -65,11 +71,14 @@ def end(edit: TableEdit, person: Person, sure: bool = True) -> None:
     lobby.check_in_charge(table, person)
     player = table.player(person.id)
     # Ending a game that is well under way must be no way out of losing it.
-    contested = table.unrated != "solo" and len(table.people) > 1
-    if player is not None and contested and table.seats[player].turns >= FAIR_TURNS:
-        if not sure:
-            raise Costly
-        edit.set_seat(player, replace(edit.table.seats[player], status="left"))
+    if player is not None and table.unrated != "solo" and has_rival(table, player):
+        seat = table.seats[player]
+        if seat.late and not person.moderator:
+            raise Refusal("refusal.late_cannot_end")
+        if seat.turns + seat.missed >= FAIR_TURNS and not seat.late:
+            if not sure:
+                raise Costly
+            edit.set_seat(player, replace(seat, status="left"))
     edit.end("ended")
 
 
@@ -92,10 +101,14 @@ def take_hint(edit: TableEdit, person: Person) -> None:
     table, player = edit.table, edit.seated(person)
     if not table.started or player not in edit.game.waiting_on(table.state):
         raise Refusal("refusal.hint_out_of_turn")
-    if table.unrated is None:
-        edit.unrate("hint")
-        # Unnamed, since who is being asked can be a secret.
+    if hint_costs(table, player):
+        edit.set_seat(player, replace(table.seats[player], helped=True))
+        # Unnamed until the recap, since who is being asked can be a secret.
         edit.note(Hinted(None))
+
+
+def hint_costs(table: Table, player: int) -> bool:
+    return table.unrated != "solo" and not table.seats[player].helped
 
 
 def toggle_quiet(edit: TableEdit, person: Person) -> None:
@@ -105,27 +118,33 @@ def toggle_quiet(edit: TableEdit, person: Person) -> None:
     )
 
 
+def voters(table: Table) -> list[int]:
+    """Latecomers have no vote, or a friend could drop in to make up a majority."""
+    return [player for player in table.people if not table.seats[player].late]
+
+
 def votes_needed(table: Table) -> int:
-    return len(table.people) // 2 + 1
+    return len(voters(table)) // 2 + 1
 
 
 def vote_out(edit: TableEdit, person: Person, target: int) -> None:
     table, voter = edit.table, edit.seated(person)
     if not table.started or target == voter or target not in table.people:
         raise Refusal("refusal.already_gone")
-    if len(table.people) < 3:
+    seat = table.seats[target]
+    if voter not in voters(table):
+        raise Refusal("refusal.late_cannot_vote")
+    if len(voters(table)) < 3 and not seat.late:
         raise Refusal("refusal.no_majority")
-    if voter in table.seats[target].votes:
+    if voter in seat.votes:
         raise Refusal("refusal.already_voted")
-    votes = (*(player for player in table.seats[target].votes if player in table.people), voter)
-    edit.set_seat(target, replace(edit.table.seats[target], votes=votes))
+    votes = (*(player for player in seat.votes if player in table.people), voter)
+    edit.set_seat(target, replace(seat, votes=votes))
     if len(votes) < votes_needed(table):
         edit.note(Voted(voter, target, len(votes), votes_needed(table)))
         return
-    if user_id := table.seats[target].user_id:
-        edit.table = replace(edit.table, barred=(*table.barred, user_id))
-    # Otherwise friends could climb by removing whoever is ahead.
-    edit.unrate("removed")
+    if seat.user_id:
+        edit.table = replace(edit.table, barred=(*table.barred, seat.user_id))
     _stand_in(edit, target, "removed")
 
 
@@ -146,6 +165,8 @@ def forget(edit: TableEdit, user_id: int) -> None:
 
 
 def _stand_in(edit: TableEdit, player: int, status: Literal["left", "removed"]) -> None:
-    edit.set_seat(player, replace(edit.table.seats[player], status=status))
+    edit.set_seat(
+        player, replace(edit.table.seats[player], status=status, went_at=edit.table.frames)
+    )
     edit.note(Left(player) if status == "left" else Removed(player))
     lobby.pass_on_hosting(edit)

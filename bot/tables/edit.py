@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.engine import AnyGame, Event, Move, Step
 from bot.engine.capabilities import Answering, forced_move
-from bot.tables.records import Frame, SavedTable, Unrated
-from bot.tables.results import finish_of
+from bot.tables.records import Frame, SavedTable
+from bot.tables.results import ruling
 from bot.tables.snapshot import dump_events, dump_table
 from bot.tables.table import Ending, Person, Seat, Table
 from bot.wording import Refusal
@@ -33,9 +33,6 @@ class TableEdit:
     def note(self, event: Event) -> None:
         self.events.append(event)
         self._unframed.append(event)
-
-    def unrate(self, why: Unrated) -> None:
-        self.table = replace(self.table, unrated=self.table.unrated or why)
 
     def end(self, ending: Ending) -> None:
         self.table = replace(self.table, ending=ending)
@@ -126,7 +123,7 @@ class TableEdit:
 
     def _score(self, winners: Sequence[int]) -> None:
         for player in winners:
-            if finish_of(self.table, self.game, player) == "won":
+            if ruling(self.table, self.game, player).finish == "won":
                 self.set_seat(
                     player,
                     replace(self.table.seats[player], score=self.table.seats[player].score + 1),

@@ -104,7 +104,8 @@ def vacate(edit: TableEdit, player: int) -> None:
 def pass_on_hosting(edit: TableEdit) -> None:
     """Hand the table to the first person still playing, if its host is not."""
     table = edit.table
-    attending = [seat.user_id for seat in table.seats if seat.attended]
+    seats = sorted(table.seats, key=lambda seat: seat.late)
+    attending = [seat.user_id for seat in seats if seat.attended]
     holding = [seat.user_id for seat in table.seats if seat.held]
     candidates = attending or holding or [None]
     if table.host not in candidates:
@@ -227,11 +228,8 @@ def _take_computers_seat(edit: TableEdit, person: Person, wins: int) -> None:
     player = next((at for at, seat in enumerate(edit.table.seats) if seat.level), None)
     if player is None:
         raise Refusal("refusal.watching")
-    edit.set_seat(
-        player,
-        replace(
-            edit.table.seats[player], name=person.name, user_id=person.id, level=None, score=wins
-        ),
-    )
-    edit.unrate("latecomer")
+    # About as many turns as the computer has had, which the latecomer must match to own a win.
+    played = max(seat.turns + seat.missed for seat in edit.table.seats)
+    seat = replace(edit.table.seats[player], name=person.name, user_id=person.id, level=None)
+    edit.set_seat(player, replace(seat, score=wins, late=True, missed=played))
     edit.note(Joined(player))

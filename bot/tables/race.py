@@ -10,6 +10,7 @@ from bot.tables.table import Table
 WINDOW = 5.0
 # If there is still nothing to slap by now, luck decides.
 PATIENCE = 10.0
+LONGEST_HEAD_START = 2.0
 # A quick person can beat any of these.
 COMPUTER_SECONDS: Mapping[Level, tuple[float, float]] = {
     "easy": (3.0, 4.8),
@@ -27,6 +28,8 @@ class Race:
         self.opened: float | None = None
         self.called_off = False
         self.held_until = now
+        # With head starts, the last to slap may not be the slowest.
+        self.waits_for_all = False
         self._computers = {
             player: random.uniform(*COMPUTER_SECONDS[level]) for player, level in computers.items()
         }
@@ -59,11 +62,11 @@ class Race:
         waiting = len(self.racers) - len(self._slaps) - len(self._computers)
         if self.called_off or not waiting:
             return self.began
-        if len(self._slaps) >= len(self.racers) - 1:
+        if len(self._slaps) >= len(self.racers) - 1 and not self.waits_for_all:
             return self.held_until
         if self.opened is None:
             return self.began + PATIENCE
-        if waiting == 1:
+        if waiting == 1 and not self.waits_for_all:
             return self.opened + max(self._computers.values())
         return self.opened + WINDOW
 
@@ -94,4 +97,19 @@ def race_for(table: Table, game: AnyGame, now: float, random: Random) -> Race | 
     computers = {p: table.seats[p].plays_as for p in racers if not table.seats[p].attended}
     race = Race(racers, {} if by_luck else computers, now, random)
     race.called_off = by_luck
+    race.waits_for_all = isinstance(game, capabilities.Racing) and game.evens_out(table.rules)
     return race
+
+
+def with_head_starts(
+    table: Table, times: Sequence[tuple[int, float | None]]
+) -> list[tuple[int, float | None]]:
+    """Each person's time, less what their best slap so far trails the table's best by.
+
+    Going by the best slap means that dawdling for a head start is undone by the first quick one.
+    """
+    best = {p: min(seat.slaps_ms) / 1000 for p, seat in enumerate(table.seats) if seat.slaps_ms}
+    quickest = min(best.values(), default=0.0)
+    lags = {player: min(LONGEST_HEAD_START, own - quickest) for player, own in best.items()}
+    evened = [(p, took and max(0.0, took - lags.get(p, 0.0))) for p, took in times]
+    return sorted(evened, key=lambda slap: -1.0 if slap[1] is None else slap[1])

@@ -19,6 +19,7 @@ Finish = Literal[
     "left",  # a loss that ranks below everyone who stayed
     "void",  # counts for nothing, and this person's rating stands still
 ]
+# A hint, a latecomer or a removal unrates only games that were stored so.
 Unrated = Literal["solo", "house_rules", "hint", "latecomer", "removed", "abandoned", "private"]
 
 
@@ -84,12 +85,18 @@ class GameResult:
     best_of: int | None = None
     # The table that this one was the rematch of.
     follows: str | None = None
+    # For rating it, and not stored: each finish before hints and votes were held against anyone,
+    # and the players who took over a computer's seat.
+    as_played: tuple[Finish, ...] = field(default=(), compare=False)
+    latecomers: tuple[int, ...] = field(default=(), compare=False)
 
 
 class RatingChange(NamedTuple):
     before: int
     after: int
     provisional: bool
+    # Set while the game is being counted: the share of the usual change that it was worth.
+    weight: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,10 @@ class Seat:
     # quick answer. Only they may learn of the answer, since who was asked is a secret.
     covered_in: int | None = None
     answer_lapsed: bool = False
+    # They took a hint; they took over a computer's seat; the step at which they last went.
+    helped: bool = False
+    late: bool = False
+    went_at: int = 0
     extensions: int = 0
     quiet: bool = False
     slaps_ms: tuple[int, ...] = ()
@@ -100,7 +104,7 @@ class Table:
     series_game: int = 1
     best_of: int | None = None
     dealer: int | None = None
-    # Fixed at the start, then changed only by a hint, a latecomer or a removal.
+    # Fixed at the start.
     unrated: Unrated | None = None
     # The turn in which the last person stopped attending.
     unattended_since: int | None = None

@@ -16,6 +16,7 @@ from bot.tables.events import (
     Slaps,
     TimedOut,
 )
+from bot.tables.race import with_head_starts
 from bot.tables.table import Person
 from bot.wording import Refusal
 
@@ -99,7 +100,11 @@ def time_out(edit: TableEdit, history: Sequence[Event], computer: Computer, rand
 
 
 def finish_race(edit: TableEdit, times: Sequence[tuple[int, float | None]], raced: bool) -> None:
-    millis = [(player, None if took is None else round(took * 1000)) for player, took in times]
+    assert isinstance(edit.game, Racing)
+    counted = (
+        with_head_starts(edit.table, times) if edit.game.evens_out(edit.table.rules) else times
+    )
+    millis = [(player, None if took is None else round(took * 1000)) for player, took in counted]
     for player, took in times:
         seat = edit.table.seats[player]
         if seat.attended and took is not None:
@@ -109,8 +114,7 @@ def finish_race(edit: TableEdit, times: Sequence[tuple[int, float | None]], race
             )
     if raced:
         edit.note(Slaps(None, tuple(millis)))
-    order = [player for player, _ in times]
-    assert isinstance(edit.game, Racing)
+    order = [player for player, _ in counted]
     step = edit.game.finish_race(edit.table.state, order)
     edit.record(None, str(Move.of("race", *order)), step)
 
@@ -128,8 +132,14 @@ def _strike(edit: TableEdit, player: int, turn: int) -> None:
     away = timeouts >= TIMEOUTS_UNTIL_AWAY
     edit.set_seat(
         player,
-        replace(edit.table.seats[player], timeouts=timeouts, status="away" if away else "here"),
+        replace(
+            edit.table.seats[player],
+            timeouts=timeouts,
+            status="away" if away else "here",
+            covered_in=turn,
+            answer_lapsed=False,
+            went_at=edit.table.frames,
+        ),
     )
-    edit.set_seat(player, replace(edit.table.seats[player], covered_in=turn, answer_lapsed=False))
     edit.note(TimedOut(player, away))
     lobby.pass_on_hosting(edit)

@@ -62,7 +62,7 @@ def test_only_a_win_raises_a_rating_and_leaving_always_lowers_it(players):
     game = result(*groups, teams=[team for _, team, _ in players])
     rated = rate(game.seats, {n: skill for n, (_, _, skill) in enumerate(players)})
     for n, (finish, _, before) in enumerate(players):
-        after = rated.get(n, before)
+        after, _ = rated.get(n, (before, 1))
         if finish == "won":
             assert after.rating >= before.rating
         elif finish == "void":

@@ -115,14 +115,14 @@ async def test_an_open_menu_is_left_alone_until_it_is_your_turn(club, trio):
     assert "Your turn" in cy.hand.text
 
 
-async def test_a_hint_warns_first_then_unrates_and_gives_a_reason(club, trio):
+async def test_a_hint_warns_first_then_marks_the_seat_and_gives_a_reason(club, trio):
     alice = trio[0]
     await club.rig(position("swap red " + "blue " * 9, "green", REDS))
-    assert "becomes **unrated**" in (await alice.tap(alice.hand, "Hint")).text
+    assert "**gain nothing**" in (await alice.tap(alice.hand, "Hint")).text
     await alice.tap(alice.hand, "Back")
-    assert club.live().table.unrated is None
+    assert not club.live().table.seats[0].helped
     await alice.tap(alice.hand, "Hint")
-    hinted = await alice.tap(alice.hand, "Hint, and go unrated")
+    hinted = await alice.tap(alice.hand, "Hint, and gain nothing")
     (advice,) = [line for line in hinted.text.splitlines() if line.startswith("💡 **Play")]
     assert len(advice.split(".** ")[1]) > 10
     assert "took a hint" in club.table().text

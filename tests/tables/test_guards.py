@@ -48,11 +48,11 @@ async def test_an_abandoned_game_is_not_rated(ending):
     assert [result.unrated for result in room.store.results] == ["abandoned"]
 
 
-async def test_a_hint_unrates_the_game_without_saying_who_was_asked():
+async def test_a_hint_is_noted_without_saying_who_was_asked():
     runner = await Room().start([A, B])
     await rig(runner, position("red red", "red red"))
     await runner.do(actions.take_hint, A)
-    assert (runner.table.unrated, runner.view.history[-1]) == ("hint", Hinted(None))
+    assert (runner.table.seats[0].helped, runner.view.history[-1]) == (True, Hinted(None))
 
 
 async def test_a_solo_game_stays_solo_when_a_latecomer_joins():

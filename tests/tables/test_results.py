@@ -90,7 +90,7 @@ async def test_a_rematch_cannot_give_an_absent_friend_a_loss(room):
     assert finishes(room) == ["void", "void"]
 
 
-async def test_a_majority_removes_someone_who_stays_out_and_the_game_is_unrated(room):
+async def test_a_majority_removes_someone_who_stays_out_and_gets_their_seats_result(room):
     runner = await room.start([A, B, C, D])
     for voter in (A, B):
         await runner.do(actions.vote_out, voter, 3)
@@ -101,7 +101,7 @@ async def test_a_majority_removes_someone_who_stays_out_and_the_game_is_unrated(
     with pytest.raises(Refusal, match="removed"):
         await runner.do(lobby.join, D)
     await win(room, runner, 0)
-    assert (finishes(room)[3], room.store.results[0].unrated) == ("void", "removed")
+    assert (finishes(room)[3], room.store.results[0].unrated) == ("lost", None)
 
 
 @pytest.mark.parametrize(
@@ -123,12 +123,12 @@ async def test_which_games_are_rated(room, people, computers, defaults, rules, u
     assert runner.table.unrated == unrated
 
 
-async def test_a_latecomer_takes_a_computers_seat_and_unrates_the_game(room):
+async def test_a_latecomer_takes_a_computers_seat_and_the_game_stays_rated(room):
     runner = await room.start([A, B], computers=1)
     hand = runner.table.state.hands[1]
     await runner.do(lobby.join, C)
     assert (runner.table.player(C.id), runner.table.state.hands[1]) == (1, hand)
-    assert runner.table.unrated == "latecomer"
+    assert (runner.table.unrated, sum(seat.late for seat in runner.table.seats)) == (None, 1)
     with pytest.raises(Refusal, match="already been dealt"):
         await runner.do(lobby.join, D)
 

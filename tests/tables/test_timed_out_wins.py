@@ -38,7 +38,7 @@ async def test_nor_is_one_that_a_computers_slap_gives_away(room, away):
     await rig(runner, position("red-slap blue", REDS, REDS))
     await room.clock.advance(room.pace if away else 60)
     assert [event.kind for event in runner.view.history[-2:]] == ["take", "win"]
-    assert counted(room) == [("lost", 0)] * 3
+    assert counted(room) == [("left" if away else "lost", 0), ("lost", 0), ("lost", 0)]
 
 
 async def test_an_earlier_timeout_does_not_spoil_a_win(room):

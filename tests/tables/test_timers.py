@@ -121,10 +121,12 @@ async def test_nobody_times_out_while_the_bot_is_cut_off(room):
 
 
 @pytest.mark.parametrize("game", ["swap", "switchedup", "swing"])
-async def test_a_silent_table_closes_with_no_result(room, game):
+async def test_a_silent_table_closes_as_if_each_had_left_in_turn(room, game):
     runner = await room.start([A, B], game)
     await room.clock.advance(1200)
-    assert (runner.table.ending, room.store.results, room.clock.pending) == ("deserted", [], 0)
+    assert (runner.table.ending, room.clock.pending) == ("deserted", 0)
+    (result,) = room.store.results
+    assert sorted(seat.finish for seat in result.seats) == ["left", "void"]
 
 
 @pytest.mark.parametrize("game", ["swap", "switchedup", "swing"])

@@ -15,7 +15,7 @@ from bot.tables.events import (
     Slaps,
 )
 from bot.tables.records import GameResult
-from bot.tables.results import FAIR_TURNS, walkover, won_for_them
+from bot.tables.results import FAIR_TURNS, dealt_in, ruling, walkover, won_for_them
 from bot.tables.table import Table
 from bot.tables.view import TableView
 from bot.wording import listed, say
@@ -109,16 +109,39 @@ def ratings_moved(view: TableView) -> bool:
 
 
 def _ratings(view: TableView) -> str:
-    table, moved = view.table, ratings_moved(view)
-    changes = [f"- {rating_line(view, player)}" for player in sorted(view.ratings) if moved]
+    """A line for each person whose rating moved, or for whom the game counted in some other way."""
+    table, moved, told = view.table, ratings_moved(view), []
+    for player, name in enumerate(table_names(table)):
+        rated = player in view.ratings and moved
+        if (why := _why(view, player)) or rated:
+            who = rating_line(view, player) if rated else unmarked(name)
+            told.append(f"- {who} · {why}" if why else f"- {who}")
     note: str | None
     if table.unrated:
         note = say("table.unrated", why=say(f"table.why_unrated.{table.unrated}"))
     else:
-        note = None if changes else say("table.ratings_unmoved")
+        note = say("table.ratings_unmoved") if view.ratings and not moved else None
     if walkover(table):
         note = say("table.walkover", count=FAIR_TURNS)
-    return lines(say("table.ratings") if changes else None, *changes, note)
+    return lines(say("table.ratings") if told else None, *told, note)
+
+
+def _why(view: TableView, player: int) -> str:
+    table, seat = view.table, view.table.seats[player]
+    finish, reason = ruling(table, view.game, player)
+    if reason == "late" and finish == "void":
+        return say("counting.too_late")
+    if reason == "helped" and finish == "lost":
+        return say("counting.helped_and_lost")
+    if reason == "never_tapped" and seat.moved:
+        return say("counting.reason.unfinished")
+    if reason:
+        hint = say("counting.took_a_hint") if seat.helped and reason != "helped" else ""
+        return say(f"counting.reason.{reason}") + hint
+    if player not in view.ratings or view.ratings[player].weight == 1:
+        return ""
+    forfeit = all(ruling(table, view.game, other).finish != "lost" for other in dealt_in(table))
+    return say("counting.forfeit" if forfeit and finish == "won" else "counting.repeat")
 
 
 def _fastest_slap(view: TableView, names: Names) -> str | None:

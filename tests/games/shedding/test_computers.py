@@ -155,6 +155,7 @@ def claims(scene, given):
         mine.remove(state.picked)
     my_colors, their_colors = ([kind_of[card].color for card in hand] for hand in (mine, theirs))
     color = given.move.args[0] if given.move.args else None
+    played = scene.game.deck.kinds.get(color)
     left = len(state.hands[state.active]) - 1
     trade = (facts.get("gave"), facts.get("count")) == (left, len(theirs))
     return {
@@ -164,7 +165,7 @@ def claims(scene, given):
         "keep": len(mine) == min(map(len, state.hands)),
         "gain_swap": None in their_colors,
         "gain_run": max(Counter(their_colors).values()) >= facts.get("count", 0),
-        "searched_hand": facts.get("count") == len(theirs) > min(map(len, state.hands)),
+        "larger_hand": facts.get("count") == len(theirs) > min(map(len, state.hands)),
         "moves_next": facts.get("who") == left_of(state.seating, state.active),
         "trade_down": facts.get("gave") == left > min(map(len, state.hands)),
         "last_swap": my_colors.count(None) == 1,
@@ -173,6 +174,10 @@ def claims(scene, given):
         "color_any": all(move.removeprefix("color ") not in my_colors for move in scene.moves),
         "color_lacked": color not in their_colors,
         "forces_swap": color not in their_colors and None in their_colors,
+        "mixed_hand": len(set(my_colors) - {None, played and played.color}) == facts.get("count"),
+        "save": sum(held in (None, state.color) for held in my_colors) == 1,
+        "color_played": color not in my_colors
+        and facts.get("played") == [kind_of[card].color for card in state.discard].count(color),
         "no_draw": color in their_colors,
     }
 

@@ -20,7 +20,8 @@ def explain(memory: Memory, move: Move, giver: int) -> Advice:
         assert view.drawn is not None
         trades = memory.deck.kind_of[view.drawn].color is None
         costly = trades and min(view.counts) == len(view.hand)
-        return Advice(move, "advice.keep" if costly else "advice.save")
+        saved = "advice.save_trade" if trades else "advice.save"
+        return Advice(move, "advice.keep" if costly else saved)
     if move.verb == "color":
         return _color(memory, move)
     if view.picked:
@@ -49,7 +50,10 @@ def _trade(memory: Memory, move: Move, kind: Kind, giver: int) -> Advice:
         return Advice(move, "advice.trade_down", {"gave": gave})
     if kind.color is None and colors_held(view)[None] == 1:
         return Advice(move, "advice.last_switch" if memory.may_keep else "advice.last_swap")
-    return Advice(move, "advice.searched")
+    colors = len({color for color in colors_held(view) if color and color != kind.color})
+    if colors > 1:
+        return Advice(move, "advice.mixed_hand", {"count": colors})
+    return Advice(move, "advice.names_color" if kind.color is None else "advice.moves_hands")
 
 
 def _target(memory: Memory, move: Move, giver: int) -> Advice:
@@ -68,7 +72,7 @@ def _target(memory: Memory, move: Move, giver: int) -> Advice:
     moves_next = giver == left_of(view.seating, view.active) and giver not in view.owing
     if moves_next and move.verb == "target" and not view.rules.swap_seats:
         return Advice(move, "advice.moves_next", facts)
-    return Advice(move, "advice.searched_hand", facts)
+    return Advice(move, "advice.larger_hand", facts)
 
 
 def _color(memory: Memory, move: Move) -> Advice:
@@ -83,7 +87,10 @@ def _color(memory: Memory, move: Move) -> Advice:
         return Advice(move, "advice.color_held", {"count": count})
     if not skipped and _surely_holds(memory, following, color):
         return Advice(move, "advice.no_draw", facts)
-    return Advice(move, "advice.searched")
+    deck = memory.deck
+    played = sum(deck.kind_of[card].color == color for card in view.discard)
+    total = sum(deck.kind_of[card].color == color for card in deck.cards)
+    return Advice(move, "advice.color_played", facts | {"played": played, "total": total})
 
 
 def _surely_holds(memory: Memory, player: int, color: str | None) -> bool:

@@ -24,6 +24,7 @@ class Swap(SheddingGame, Racing[State], TableSizeRules):
             "swap_seats": ("false", "true"),
             "false_slap": ("off", "draw", "skip", "pot"),
             "slap": ("reaction", "button", "luck"),
+            "handicap": ("false", "true"),
         }
     )
     neutral_rules = frozenset({"slap"})
@@ -38,7 +39,7 @@ class Swap(SheddingGame, Racing[State], TableSizeRules):
             raise Refusal("shedding.false_slap_needs_races")
 
     def withheld(self, rules: Mapping[str, str], players: int) -> Sequence[str]:
-        return ("false_slap",) if players == 2 or rules["slap"] == "luck" else ()
+        return ("false_slap", "handicap") if players == 2 or rules["slap"] == "luck" else ()
 
     def suggestions(self, players: int) -> Mapping[str, str]:
         if players == 2:
@@ -47,6 +48,9 @@ class Swap(SheddingGame, Racing[State], TableSizeRules):
 
     def slap_style(self, rules: Mapping[str, str]) -> SlapStyle:
         return cast(SlapStyle, rules["slap"])
+
+    def evens_out(self, rules: Mapping[str, str]) -> bool:
+        return rules["handicap"] == "true"
 
     def punishes_false_slaps(self, rules: Mapping[str, str]) -> bool:
         return rules["false_slap"] != "off"
