@@ -26,6 +26,7 @@ from bot.tables.directory import TableDirectory
 from bot.tables.ports import Ports
 from bot.tables.shards import Shards
 from bot.tables.thinking import Thinker
+from bot.wording import say
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,10 @@ EXTENSIONS = (
     "cogs.gate",
     "cogs.play",
     "cogs.lobby",
+    "cogs.next_game",
     "cogs.hand",
+    "cogs.evening",
+    "cogs.welcome",
     "cogs.events",
     "cogs.help",
     "cogs.stats",
@@ -98,6 +102,7 @@ class Slapdeck(commands.AutoShardedBot):
             commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
+            activity=discord.CustomActivity(say("help.status")),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),

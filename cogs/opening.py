@@ -15,7 +15,7 @@ from bot.delivery.throttle import Urgency
 from bot.engine.computers import Level
 from bot.panels.panel import Button, Note
 from bot.panels.text import plain
-from bot.screens.table.calls import hand_button
+from bot.screens.table.calls import hand_button, next_game_button
 from bot.screens.table.controls import Join, PingMe, PlayHere, RuleChoices
 from bot.storage import StorageFailure
 from bot.tables import lobby
@@ -103,7 +103,8 @@ def _busy(other: TableRunner, reply: Reply) -> Prompt:
         lobby.join(TableEdit(table, other.game), reply.person)
     except Refusal as refusal:
         if table.started:
-            return Prompt(f"refusal.playing{where}")
+            spare = lobby.seats_to_spare(table, other.game) and reply.user_id not in table.barred
+            return Prompt(f"refusal.playing{where}", *([next_game_button(table)] if spare else []))
         return Prompt(refusal.reason, **refusal.facts)
     return Prompt(f"refusal.busy{where}", Button(say("lobby.join"), Join(table.id)))
 

@@ -11,7 +11,7 @@ from bot.delivery.publish import ANYWHERE
 from bot.engine.computers import Level
 from bot.games.registry import GAMES
 from bot.panels.panel import Button, Note
-from bot.screens.table.controls import End, Leave, PlayHere, Refresh
+from bot.screens.table.controls import End, Leave, PlayHere, PlayNow, Refresh
 from bot.tables import actions
 from bot.wording import Refusal, say
 from cogs import guards
@@ -54,12 +54,17 @@ class Play(Cog):
         thread: bool | None = None,
     ) -> None:
         reply = Reply.of(interaction)
-        if game is None:
-            blocked = (await self.bot.db.servers.settings(reply.guild_id)).blocked_games
-            allowed = (c.value for c in OPEN_GAMES if c.value in self.bot.games.keys() - blocked)
-            game = next(allowed, None)
-        key = chosen_game(self.bot, game)
+        key = chosen_game(self.bot, game) if game else await self._usual_game(reply)
         await open_table(self.bot, reply, key, computers=computers, level=level, thread=thread)
+
+    @on_control(guards.anyone)
+    async def play_now(self, reply: Reply, tap: PlayNow) -> None:
+        await open_table(self.bot, reply, await self._usual_game(reply))
+
+    async def _usual_game(self, reply: Reply) -> str:
+        blocked = (await self.bot.db.servers.settings(reply.guild_id)).blocked_games
+        allowed = (c.value for c in OPEN_GAMES if c.value in self.bot.games.keys() - blocked)
+        return chosen_game(self.bot, next(allowed, None))
 
     @on_control(guards.by_game)
     async def play_here(self, reply: Reply, tap: PlayHere) -> None:

@@ -102,6 +102,7 @@ class Privacy(Cog):
         self.bot.clock.later(SWEEP_SECONDS, self._sweep)
         try:
             await self.bot.db.retention.sweep(self.bot.clock.now(), self._is_in)
+            await self.bot.db.next_game.sweep(self.bot.clock.now())
         except StorageFailure as failure:
             log.warning("Old data will be deleted at the next sweep: %s", failure)
 

@@ -1,21 +1,19 @@
 """Opening the next game of a series."""
 
 import asyncio
-from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from bot.client import Slapdeck
-from bot.delivery.errors import Undelivered
 from bot.delivery.server_rules import check_allowed, table_options
-from bot.delivery.throttle import Urgency
-from bot.panels.panel import Note
+from bot.panels.panel import Button, Note
 from bot.panels.text import lines
 from bot.screens.table.controls import Join, PlayAgain
 from bot.storage import ServerSettings
+from bot.tables import lobby
 from bot.tables.chosen_decks import deck_gone, deck_named
 from bot.tables.records import GameResult
 from bot.tables.runner import TableRunner
-from bot.wording import Refusal
+from bot.wording import Refusal, listed, say
 from cogs import guards
 from cogs.opening import open_here
 from cogs.routing import Cog, Reply, follow, on_control
@@ -66,11 +64,17 @@ class Rematch(Cog):
                 gone[seat.user_id] = deck_gone(seat.name, seat.deck)
         options = table_options(server, game, bot.settings.turn_seconds)
         draft = bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
-        table = (await open_here(bot, reply, draft)).table
+        newcomers = lobby.keep_seats(draft, await bot.db.next_game.waiting(last.table_id))
+        runner = await open_here(bot, reply, draft)
+        table, display = runner.table, bot.presenter.display(runner)
+        if newcomers:
+            who = listed(f"<@{user_id}>" for user_id in newcomers)
+            join = Button(say("lobby.join"), Join(table.id), "primary")
+            ready = Note(say("series.seat_ready", who=who), (join,), tuple(newcomers))
+            await display.announce(ready, f"seat{table.id}")
+            await bot.db.next_game.remove(last.table_id)
         if notices := [gone[seat.user_id] for seat in table.seats if seat.user_id in gone]:
-            note = Note(lines(*notices))
-            with suppress(Undelivered):
-                await bot.api.send(table.place.channel_id, note, f"deck{table.id}", Urgency.POST)
+            await display.announce(Note(lines(*notices)), f"deck{table.id}")
 
 
 def _played(reply: Reply, game: GameResult) -> bool:

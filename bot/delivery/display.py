@@ -1,7 +1,7 @@
 """Everything on screen for one table. Cogs tell it what happened, and never touch a message."""
 
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from bot.delivery.api import Api
 from bot.delivery.channel_surface import ChannelSurface
 from bot.delivery.clock import LoopClock
 from bot.delivery.context import TableContext
+from bot.delivery.errors import Undelivered
 from bot.delivery.hand_message import HandMessage
 from bot.delivery.ping import Ping
 from bot.delivery.race_message import RaceMessage
@@ -18,6 +19,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.sent import Handle
 from bot.delivery.surface import is_passing
 from bot.delivery.table_message import TableMessage
+from bot.delivery.throttle import Urgency
 from bot.delivery.timing import Timing
 from bot.delivery.token_surface import TokenSurface
 from bot.panels.game_screens import GameScreens
@@ -80,6 +82,12 @@ class TableDisplay:
 
     async def close(self, ending: Ending) -> None:
         await self._context.close(ending)
+
+    async def announce(self, message: Message, about: str) -> None:
+        """Post beside the table, if that can be done. Each subject is posted once."""
+        if self._context.allowed():
+            with suppress(Undelivered):
+                await self._context.surface.send(message, f"news{about}", Urgency.POST)
 
     def check_age_flag(self) -> None:
         """Takes the table down if its channel has lost the flag."""

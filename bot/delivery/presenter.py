@@ -58,8 +58,8 @@ class Presenter:
 
     def show(self, runner: TableRunner) -> None:
         self.display(runner).show()
-        if runner.table.ending:
-            self._displays.pop(runner.table.id, None)
+        if runner.table.ending and (display := self._displays.pop(runner.table.id, None)):
+            self._client.dispatch("table_closed", display)
 
     def age_restricted(self, place: Place) -> bool | None:
         """Whether a channel, or a thread's parent, is marked for adults. None if unknown."""

@@ -9,6 +9,7 @@ from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
 from bot.storage.location import is_url, postgres_url
 from bot.storage.meta import Meta
+from bot.storage.next_game import NextGame
 from bot.storage.people import Holdings, People, holdings
 from bot.storage.preferences import PreferenceStore
 from bot.storage.replays import Replays
@@ -57,6 +58,7 @@ class Database:
     def __init__(self, link: Link) -> None:
         self.link = link
         self.tables = LiveTables(link)
+        self.next_game = NextGame(link)
         self.replays = Replays(link)
         self.stats = Stats(link)
         self.retention = Retention(link)

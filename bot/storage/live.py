@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from sqlalchemy import Column, ColumnElement, Integer, case, delete, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.club.evening import Played
 from bot.storage import results, series
 from bot.storage.link import Damaged, Link, LiveRow, upsert
 from bot.storage.replays import pack
@@ -218,6 +219,10 @@ class LiveTables:
         async with self._link.read() as sql:
             found = await results.load(sql, guild_id, [await series.latest(sql, table_id)])
         return found[0] if found else None
+
+    async def series_so_far(self, guild_id: int, table_id: str) -> list[Played]:
+        async with self._link.read() as sql:
+            return await series.so_far(sql, guild_id, table_id)
 
     async def series_wins(self, table_id: str, user_id: int) -> int:
         async with self._link.read() as sql:

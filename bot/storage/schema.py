@@ -32,6 +32,16 @@ live = Table(
     Column("state", Text, nullable=False),
 )
 
+next_game = Table(
+    "next_game",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("asked_at", Double, nullable=False),
+)
+
 set_aside = Table(
     "set_aside",
     metadata,

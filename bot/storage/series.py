@@ -1,9 +1,13 @@
 """A series: results that each follow the one before."""
 
-from sqlalchemy import func, select
+from sqlalchemy import Integer, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.club.evening import Played
+from bot.storage.results import load
 from bot.storage.schema import results, seats
+
+_LONGEST_RUN = 100
 
 
 async def latest(sql: AsyncConnection, table_id: str) -> str:
@@ -28,3 +32,18 @@ async def wins(sql: AsyncConnection, table_id: str, user_id: int) -> int:
         seats.c.table_id.in_(select(so_far.c.table_id)), seats.c.user_id == user_id
     )
     return await sql.scalar(best) or 0
+
+
+async def so_far(sql: AsyncConnection, guild_id: int, table_id: str) -> list[Played]:
+    """This game and those that led up to it by rematches, newest first."""
+    games = select(results.c.table_id, results.c.follows, literal(1, Integer).label("back"))
+    run = games.where(results.c.table_id == table_id).cte(recursive=True)
+    earlier = select(results.c.table_id, results.c.follows, run.c.back + 1)
+    run = run.union(earlier.where(results.c.table_id == run.c.follows, run.c.back < _LONGEST_RUN))
+    ids = (await sql.scalars(select(run.c.table_id).order_by(run.c.back))).all()
+    gain = seats.c.rating_after - seats.c.rating_before
+    rated = select(seats.c.table_id, seats.c.player, gain).where(gain.is_not(None))
+    gains: dict[str, dict[int, int]] = {each: {} for each in ids}
+    for each, player, points in await sql.execute(rated.where(seats.c.table_id.in_(ids))):
+        gains[each][player] = points
+    return [Played(game, gains[game.table_id]) for game in await load(sql, guild_id, ids)]

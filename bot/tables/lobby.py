@@ -1,6 +1,6 @@
 """Before the deal: seats, house rules and Start."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -213,6 +213,41 @@ def reseat(edit: TableEdit, last: GameResult, decks: Mapping[int, Deck]) -> None
         best_of=last.best_of,
         dealer=sum(number <= last.dealer for number in kept) % len(kept),
     )
+
+
+def seats_to_spare(table: Table, game: AnyGame) -> int:
+    """How many more people a rematch could seat, with computers giving way."""
+    return 0 if table.place.alone else game.seats(table.rules)[-1] - len(table.people)
+
+
+def check_room_next_game(
+    table: Table, game: AnyGame, waiting: Sequence[Person], person: Person
+) -> None:
+    if table.player(person.id) is not None:
+        raise Refusal("series.already_playing")
+    if person.id in table.barred:
+        raise Refusal("refusal.barred")
+    if sum(other.id != person.id for other in waiting) >= seats_to_spare(table, game):
+        raise Refusal("series.next_is_full")
+
+
+def keep_seats(edit: TableEdit, waiting: Sequence[Person]) -> list[int]:
+    """Seat in a rematch those who asked, in a computer's place if need be. Gives their ids."""
+    kept, most = [], edit.game.seats(edit.table.rules)[-1]
+    for person in waiting:
+        table = edit.table
+        if person.id in table.barred or table.player(person.id) is not None:
+            continue
+        seat = Seat(person.name, person.id, seen=person.id == table.host)
+        computers = [player for player, other in enumerate(table.seats) if other.level]
+        if len(table.seats) < most:
+            _add(edit, seat)
+        elif computers:
+            edit.set_seat(computers[-1], seat)
+        else:
+            break
+        kept.append(person.id)
+    return kept
 
 
 def _add(edit: TableEdit, seat: Seat) -> None:

@@ -25,6 +25,7 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "off_board": held.off_board,
         "pings": held.rows["subscriptions"],
         "preferences": held.rows["preferences"],
+        "next_game": held.rows["next_game"],
         "decks": held.rows["decks"],
         "adult": held.rows["people"],
         "tables": held.open_tables,

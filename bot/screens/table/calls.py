@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.capabilities import Racing
 from bot.panels.panel import Button, Note
-from bot.screens.table.controls import MoreTime, ShowHand, Slap
+from bot.screens.table.controls import MoreTime, NextGame, ShowHand, Slap
 from bot.screens.table.parts import countdown, duration, table_names
 from bot.tables.table import Table
 from bot.tables.view import TableView
@@ -21,6 +21,10 @@ def slaps_on_table(view: TableView) -> bool:
 
 def hand_button(table: Table) -> Button:
     return Button(say("table.my_hand"), ShowHand(table.id), "primary", "🃏")
+
+
+def next_game_button(table: Table) -> Button:
+    return Button(say("series.next_game"), NextGame(table.id))
 
 
 def race_note(view: TableView, button: bool) -> Note:

@@ -30,6 +30,13 @@ class PlayHere(OfGame, action="play_here"):
 class Join(AtTable, action="join", resumes=True): ...
 
 
+class PlayNow(Control, action="play"): ...
+
+
+class NextGame(AtTable, action="next_game", resumes=True):
+    off: Literal["", "off"] = ""
+
+
 class Start(AtTable, action="start"): ...
 
 

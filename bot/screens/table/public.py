@@ -6,12 +6,13 @@ from bot.engine.capabilities import time_limit
 from bot.panels.game_screens import GameScreens
 from bot.panels.panel import Button, Panel, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
-from bot.screens.table.calls import SLAP, hand_button, slaps_on_table
+from bot.screens.table.calls import SLAP, hand_button, next_game_button, slaps_on_table
 from bot.screens.table.controls import Join, ShowRules, Slap
 from bot.screens.table.lobby import lobby_panel
 from bot.screens.table.parts import last_moves, series_line, table_names, time_left
 from bot.screens.table.recap import recap_panel, verdict
 from bot.screens.table.rules import changed_rules
+from bot.tables import lobby
 from bot.tables.view import TableView
 from bot.wording import listed, say
 
@@ -48,6 +49,7 @@ def table_panel(
             Button(say("table.slap"), Slap(table.id), "danger", SLAP) if slap else None,
             Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖"),
             Button(say("table.take_seat"), Join(table.id)) if may_join else None,
+            next_game_button(table) if lobby.seats_to_spare(table, game) else None,
         ),
         accent=board.accent,
     )
