@@ -25,7 +25,8 @@ class Welcome(Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
-            can, everyone = map(channel.permissions_for, (guild.me, guild.default_role))
+            can = channel.permissions_for(guild.me)
+            everyone = channel.permissions_for(guild.default_role)
             if can.view_channel and can.send_messages and everyone.send_messages:
                 await self._say(channel.id, "help.welcome", f"hi{guild.id}")
                 return

@@ -43,8 +43,7 @@ async def test_a_computer_gives_way_and_a_full_duel_offers_no_seat(club):
     await club.start(alice, game="switchedup", computers=1)
     await bob.tap(club.table(), "Next game")
     assert "already full" in (await cy.tap(club.table(), "Next game")).text
-    await club.rig(position("3H", "5S", top="7H"))
-    await club.rig(lambda state: state._replace(color="red"))
+    await club.rig(lambda state: position("5H", "5S", top="7H")(state)._replace(color="red"))
     await alice.tap(alice.hand, alice.hand.moves[0])
     await rematch(club, alice, bob)
     assert [seat.name for seat in club.live().table.seats] == ["alice", "bob"]

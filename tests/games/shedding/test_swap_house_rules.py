@@ -15,6 +15,7 @@ def test_the_defaults_are_the_printed_game():
         "swap_seats": "false",
         "false_slap": "off",
         "slap": "reaction",
+        "handicap": "false",
     }
 
 
