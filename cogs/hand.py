@@ -1,4 +1,4 @@
-"""A player's hand: opening it, moving, hints, more time, votes and the Slap button."""
+"""A player's hand: opening it, moving, the Log, hints, more time, votes and the Slap button."""
 
 from contextlib import suppress
 
@@ -10,10 +10,22 @@ from bot.delivery.display import TableDisplay
 from bot.delivery.publish import ANYWHERE
 from bot.panels.game_screens import Choose, Look, MakeMoves, TablePage, ToggleQuiet
 from bot.panels.panel import Note
+from bot.screens.club.playback import seat_names
 from bot.screens.story import advice_text
-from bot.screens.table.controls import AskHint, MoreTime, Refresh, ShowHand, Slap, VoteOut
+from bot.screens.table.controls import (
+    AskHint,
+    MoreTime,
+    Refresh,
+    ShowFinalLog,
+    ShowHand,
+    Slap,
+    VoteOut,
+)
+from bot.screens.table.log import log_panel
 from bot.screens.table.parts import table_names
 from bot.tables import actions, computer_turns, turns
+from bot.tables.records import GameResult
+from bot.tables.snapshot import load_events
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.at_table import attend, hand_after, table_here
@@ -46,6 +58,32 @@ class Hand(Cog):
             current = display.runner.table.seats[player].decision == tap.decision
             if current or isinstance(tap.focus, TablePage):
                 answer.focus = tap.focus
+            elif tap.focus.startswith(TablePage.LOG):
+                answer.focus = " ".join(tap.focus.split(" ")[:2])
+
+    @on_control(guards.by_replay)
+    async def final_log(self, reply: Reply, tap: ShowFinalLog, result: GameResult) -> None:
+        seated = [seat.user_id for seat in result.seats]
+        if reply.user_id not in seated:
+            raise Refusal("hand.no_log")
+        package, names = self.bot.games[result.game], seat_names(result)
+        try:
+            replay = await self.bot.db.replays.get(reply.guild_id, tap.table_id)
+            frames = replay.frames if replay else ()
+            history = [e for f in frames for e in load_events(f.events, package.game, len(names))]
+        except ValueError:
+            raise Refusal("replay.unreadable") from None
+        log = log_panel(
+            f"-# {package.game.title}",
+            package.screens,
+            history,
+            names,
+            seated.index(reply.user_id),
+            tap.page,
+            lambda page: ShowFinalLog(tap.table_id, page, "turn"),
+        )
+        # The finished hand stays, with its Rematch.
+        await (reply.update if tap.turning else reply.private)(log)
 
     @on_control(guards.anyone)
     async def choose(self, reply: Reply, tap: Choose) -> None:

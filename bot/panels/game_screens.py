@@ -34,6 +34,17 @@ class Board:
     text: str
     accent: int | None = None
     picture: Picture | None = None
+    # Two or three lines that name every player, for a table that chat keeps burying.
+    short: str | None = None
+
+
+class Digest(NamedTuple):
+    """Several turns in short, for one reader."""
+
+    # All that happened to the reader and their cards, oldest first.
+    own: Sequence[str]
+    # One short line for each other player who did anything.
+    others: Sequence[str]
 
 
 class TablePage(StrEnum):
@@ -41,6 +52,10 @@ class TablePage(StrEnum):
 
     MORE = "!more"
     HINT_WARNING = "!hint"
+    # Followed by a space and the moves.
+    CONFIRM = "!ask"
+    # Followed by the page and the focus to go back to, each after a space.
+    LOG = "!log"
 
 
 class Moves(tuple[Move, ...]):
@@ -97,10 +112,17 @@ class Holder(Generic[View]):
     first_hand: bool = False
     # They want to be asked out of turn only when it matters; see `Game.may_skip`.
     quiet: bool = False
+    # They want to be asked before a card is played.
+    confirm: bool = False
 
     def play(self, *moves: Move) -> Control:
         """The control that makes these moves as one. Discord allows 100 characters."""
         return MakeMoves(self.table_id, self.decision, Moves(moves))
+
+    def reveal(self, *moves: Move) -> Control:
+        """As `play`, for moves that put a card down for all to see."""
+        ask = f"{TablePage.CONFIRM} {Moves(moves)}"
+        return self.look(ask) if self.confirm else self.play(*moves)
 
     def look(self, focus: str) -> Control:
         """The control that redraws the panel with this focus."""
@@ -124,7 +146,7 @@ class Holder(Generic[View]):
 
 @dataclass(frozen=True)
 class Hand:
-    """A private panel. The table adds a title, the last moves, the timer and a row of buttons.
+    """A private panel. The table adds a title, the story, the timer and a row of buttons.
 
     Keep to 2,800 characters and 30 components.
     """
@@ -133,7 +155,7 @@ class Hand:
     text: str
     controls: Sequence[Block]
     accent: int | None = None
-    # At most two, placed beside "Refresh".
+    # At most two, placed above "Refresh".
     extras: Sequence[Button] = ()
 
 
@@ -155,6 +177,9 @@ class GameScreens(Protocol[View_contra]):
 
     def story(self, events: Sequence[Event], names: Names, reader: int | None) -> list[str]:
         """These events in words, oldest first, about a line to a move. They may begin mid-turn."""
+
+    def digest(self, events: Sequence[Event], names: Names, reader: int) -> Digest:
+        """What happened since the reader last moved. It may be a whole game."""
 
     def open_hands(self, views: Sequence[View_contra], names: Names) -> str:
         """Every player's cards, from every player's view, for replays. Keep to 1,200 characters."""

@@ -17,9 +17,10 @@ NO_MOVE = ""
 
 
 class TableEdit:
-    def __init__(self, table: Table, game: AnyGame) -> None:
+    def __init__(self, table: Table, game: AnyGame, earlier_events: int = 0) -> None:
         self.table = table
         self.game = game
+        self.earlier_events = earlier_events
         self._before = table
         self.events: list[Event] = []
         self.frames: list[Frame] = []

@@ -64,7 +64,7 @@ class TableRunner:
         async with self._lock:
             if self.table.ending:
                 raise Refusal("refusal.table_gone")
-            edit = TableEdit(self.table, self.game)
+            edit = TableEdit(self.table, self.game, len(self.view.history))
             answer = action(edit, *args, **kwargs)
             if edit.table is not self.table or edit.events:
                 edit.settle()

@@ -36,6 +36,11 @@ class Seat:
     # On their private controls, so that a stale or double tap plays nothing.
     decision: int = 0
     moved: bool = False
+    # The last turn in which they tapped a move, and how many events came before their first tap in
+    # that turn and in the one before it.
+    moved_in: int | None = None
+    moved_at: int = 0
+    moved_before: int = 0
     # Turns that they played themselves, and turns that a computer played for them.
     turns: int = 0
     missed: int = 0
@@ -70,6 +75,10 @@ class Seat:
     def plays_as(self) -> Level:
         """How well a computer plays this seat, its own or a person's."""
         return self.level or "normal"
+
+    def story_start(self, turn: int) -> int:
+        """How many events their hand no longer tells. Nothing goes until their turn is over."""
+        return self.moved_before if turn == self.moved_in else self.moved_at
 
     @property
     def own_game(self) -> bool:

@@ -53,11 +53,12 @@ def play(edit: TableEdit, person: Person, decision: int, moves: Sequence[Move]) 
     seat = edit.table.seats[player]
     if not edit.table.started or decision != seat.decision:
         raise Refusal("refusal.stale")
+    if seat.moved_in != (turn := edit.game.turn(edit.table.state).number):
+        seat = replace(
+            seat, moved_in=turn, moved_at=edit.earlier_events, moved_before=seat.moved_at
+        )
     edit.set_seat(
-        player,
-        replace(
-            edit.table.seats[player], timeouts=0, moved=True, covered_in=None, answer_lapsed=False
-        ),
+        player, replace(seat, timeouts=0, moved=True, covered_in=None, answer_lapsed=False)
     )
     for move in moves:
         edit.move(player, move)

@@ -1,6 +1,6 @@
 """Crazy Eights in words and buttons. It sees views and filtered events, never the state."""
 
-from bot.panels.game_screens import Board, Hand, Page
+from bot.panels.game_screens import Board, Digest, Hand, Page
 from bot.panels.panel import Button, rows
 from bot.wording import say
 from tests.crazy_eights.rules import Drew, Passed, Played
@@ -21,7 +21,7 @@ class Screens:
 
     def hand(self, holder):
         buttons = [
-            Button(self.describe(move, holder.view, holder.names), holder.play(move))
+            Button(self.describe(move, holder.view, holder.names), holder.reveal(move))
             for move in holder.moves[:MOST_BUTTONS]
         ]
         return Hand(say("eights.hand", cards=" ".join(holder.view.hand)), rows(buttons))
@@ -39,6 +39,13 @@ class Screens:
                 case Passed(player):
                     told.append(say("eights.passed", name=names[player].text))
         return told
+
+    def digest(self, events, names, reader):
+        each = [
+            self.story([event for event in events if event.player == player], names, reader)
+            for player in range(len(names))
+        ]
+        return Digest(each.pop(reader), [told[-1] for told in each if told])
 
     def open_hands(self, views, names):
         pairs = zip(names, views, strict=True)

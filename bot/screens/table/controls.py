@@ -76,6 +76,11 @@ class ShowHand(AtTable, action="hand"): ...
 class Refresh(AtTable, action="refresh"): ...
 
 
+class ShowFinalLog(AtTable, action="log"):
+    page: Position
+    turning: Literal["", "turn"] = ""
+
+
 class AskHint(AtTable, action="hint"):
     sure: Literal["", "sure"] = ""
 

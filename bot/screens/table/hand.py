@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.panels.game_screens import GameScreens, Hand, Holder, TablePage
-from bot.panels.panel import Button, Menu, Option, Panel, panel, row
+from bot.panels.game_screens import GameScreens, Hand, Holder, Moves, TablePage
+from bot.panels.panel import Button, Menu, Option, Panel, panel, row, rows
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.table.controls import (
     AskHint,
@@ -11,11 +11,14 @@ from bot.screens.table.controls import (
     MoreTime,
     PlayAgain,
     Refresh,
+    ShowFinalLog,
     ShowRules,
     VoteOut,
 )
-from bot.screens.table.parts import last_moves, table_names, time_left
+from bot.screens.table.log import NEWEST, log_button, log_panel
+from bot.screens.table.parts import table_names, time_left
 from bot.screens.table.recap import rating_line, ratings_moved, verdict
+from bot.screens.table.since import since_your_turn
 from bot.tables import actions
 from bot.tables.results import walkover
 from bot.tables.table import Table
@@ -42,10 +45,12 @@ def hand_panel(
         rated = player in view.ratings and ratings_moved(view)
         rating = say("hand.rating", rating=rating_line(view, player or 0)) if rated else None
         text = lines(title, f"### {verdict(view)}", rating, notice)
-        return panel(text, row(rematch if again else None))
+        return panel(
+            text, row(rematch, log_button(ShowFinalLog(table.id, NEWEST))) if again else None
+        )
     if player is None:
         return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
-    refresh = Button(say("hand.refresh"), Refresh(table.id), emoji="🔄")
+    refresh = Button(say("hand.refresh"), Refresh(table.id))
     if not table.started:
         return panel(lines(title, say("hand.seated"), notice, warning), row(refresh))
     seat = table.seats[player]
@@ -59,6 +64,7 @@ def hand_panel(
         focus=focus,
         first_hand=not seat.moved,
         quiet=seat.quiet,
+        confirm=confirm,
     )
     back = Button(say("common.back"), holder.look(""))
     if focus == TablePage.MORE:
@@ -66,21 +72,53 @@ def hand_panel(
     if focus == TablePage.HINT_WARNING:
         agree = Button(say("hand.hint_anyway"), AskHint(table.id, "sure"), "danger", "💡")
         return panel(lines(title, say("hand.hint_warning")), row(agree, back))
+    page, _, about = focus.partition(" ")
+    if page == TablePage.LOG:
+        return _log(view, screens, player, holder, title, about)
+    if page == TablePage.CONFIRM and any(about.split(";")[0] == str(move) for move in moves):
+        meant = Moves.parse(about)
+        what = screens.describe(meant[0], holder.view, holder.names)
+        yes = Button(say("hand.confirmed"), holder.play(*meant), "success")
+        return panel(lines(title, say("hand.confirm", move=what), time_left(view)), row(yes, back))
     hand = screens.hand(holder)
     head = lines(title, _standing(table, player), hand.text)
     foot = lines(time_left(view) if moves else None, warning, notice)
-    story = last_moves(view, screens, player, 3, TEXT_LENGTH - length(head + foot) - _text_in(hand))
+    story = since_your_turn(
+        view, screens, player, TEXT_LENGTH - length(head + foot) - _text_in(hand)
+    )
     return panel(
-        head,
-        lines(story, foot),
+        lines(head, story, foot),
         *hand.controls,
+        *rows(hand.extras),
+        # With no emoji, these four share one line of a phone.
         row(
-            *hand.extras,
+            log_button(holder.look(f"{TablePage.LOG} {NEWEST} {focus}".strip())),
+            Button(say("hand.hint"), AskHint(table.id), disabled=not moves),
             refresh,
-            Button(say("hand.hint"), AskHint(table.id), emoji="💡", disabled=not moves),
             Button(say("hand.more"), holder.look(TablePage.MORE)),
         ),
         accent=hand.accent,
+    )
+
+
+def _log(
+    view: TableView,
+    screens: GameScreens[Any],
+    player: int,
+    holder: Holder[Any],
+    title: str,
+    about: str,
+) -> Panel:
+    page, _, left_at = about.partition(" ")
+    return log_panel(
+        title,
+        screens,
+        view.history,
+        holder.names,
+        player,
+        int(page) if page.isdecimal() else 0,
+        lambda to: holder.look(f"{TablePage.LOG} {to} {left_at}".strip()),
+        Button(say("common.back"), holder.look(left_at), "primary"),
     )
 
 

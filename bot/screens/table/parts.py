@@ -16,12 +16,10 @@ def table_names(table: Table) -> Names:
     return names_of((seat.name, not seat.attended) for seat in table.seats)
 
 
-def last_moves(
-    view: TableView, screens: GameScreens[Any], reader: int | None, count: int, room: int
-) -> str:
-    """The latest lines of the story that fit in `room` characters."""
-    events = seen_by(view.history[-screens.story_span :], reader)
-    told = [f"> {line}" for line in tell(screens, events, table_names(view.table), reader)[-count:]]
+def last_moves(view: TableView, screens: GameScreens[Any], count: int, room: int) -> str:
+    """The latest lines of the public story that fit in `room` characters."""
+    events = seen_by(view.history[-screens.story_span :], None)
+    told = [f"> {line}" for line in tell(screens, events, table_names(view.table), None)[-count:]]
     while told and sum(length(line) + 1 for line in told) > room:
         del told[0]
     return "\n".join(told)

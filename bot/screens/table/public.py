@@ -30,29 +30,28 @@ def table_panel(
     board = screens.board(game.view(table.state, None), table_names(table))
     title = f"### {game.title}"
     changed = changed_rules(game, table.rules)
+    careful = say("table.false_slap_warning") if slaps_on_table(view) else None
     status = lines(
         _timer(view),
         series_line(table),
         say("table.house_rules", rules=listed(changed)) if changed else None,
-        say("table.false_slap_warning") if slaps_on_table(view) else None,
+        careful,
     )
-    room = TEXT_LENGTH - length(title + board.text + status) - 10
     may_join = any(seat.level for seat in table.seats)
     slap = slaps_on_table(view) and not reactions
-    return panel(
-        title,
-        None if short else board.picture,
-        board.text,
-        lines(last_moves(view, screens, None, 2 if short else 5, room), status),
-        row(
-            hand_button(table),
-            Button(say("table.slap"), Slap(table.id), "danger", SLAP) if slap else None,
-            Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖"),
-            Button(say("table.take_seat"), Join(table.id)) if may_join else None,
-            next_game_button(table) if lobby.seats_to_spare(table, game) else None,
-        ),
-        accent=board.accent,
+    buttons = row(
+        hand_button(table),
+        Button(say("table.slap"), Slap(table.id), "danger", SLAP) if slap else None,
+        Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖"),
+        Button(say("table.take_seat"), Join(table.id)) if may_join else None,
+        next_game_button(table) if lobby.seats_to_spare(table, game) else None,
     )
+    if short:
+        text = lines(f"-# {game.title}", board.short or board.text, _timer(view), careful)
+        return panel(text, buttons, accent=board.accent)
+    room = TEXT_LENGTH - length(title + board.text + status) - 10
+    story = lines(last_moves(view, screens, 5, room), status)
+    return panel(title, board.picture, board.text, story, buttons, accent=board.accent)
 
 
 def taken_down() -> Panel:

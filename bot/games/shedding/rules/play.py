@@ -26,6 +26,17 @@ from bot.games.shedding.rules.events import (
 from bot.games.shedding.rules.state import Phase, State, left_of, next_player
 
 
+def choice_owed(effect: str, held: int, players: int) -> Phase | None:
+    """What a card's player must choose before it is shown."""
+    if effect == "plain" or held == 1:
+        return None
+    if effect == "change":
+        return "change"
+    if players > 2 and effect == "super":
+        return "direction"
+    return "target" if players > 2 and effect in ("swap", "swap2") else None
+
+
 class Play:
     def __init__(self, deck: Deck, state: State) -> None:
         self.deck = deck
@@ -71,15 +82,7 @@ class Play:
     def pick(self, card: str, drawn: str | None) -> Step[State]:
         """Play a card, or hold it back unseen while its player makes its choice."""
         effect = self.deck.kind_of[card].effect
-        phase: Phase | None = None
-        if effect != "plain" and len(self.hands[self.player]) > 1:
-            if effect == "change":
-                phase = "change"
-            elif len(self.hands) > 2 and effect == "super":
-                phase = "direction"
-            elif len(self.hands) > 2 and effect in ("swap", "swap2"):
-                phase = "target"
-        if phase:
+        if phase := choice_owed(effect, len(self.hands[self.player]), len(self.hands)):
             return self.ask(phase, drawn=drawn, picked=card)
         return self.play(card, None)
 

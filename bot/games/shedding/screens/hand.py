@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.engine import UNDO, Move
 from bot.games.shedding.art.emoji import card_emoji, color_emoji
 from bot.games.shedding.rules import KEEP, View, load_deck
-from bot.games.shedding.rules.state import left_of
+from bot.games.shedding.rules.play import choice_owed
+from bot.games.shedding.rules.state import left_of, next_player
 from bot.games.shedding.screens.cards import (
     card_text,
     color_name,
@@ -16,7 +17,8 @@ from bot.games.shedding.screens.cards import (
     short_name,
 )
 from bot.panels.art.colors import accent
-from bot.panels.game_screens import Hand, Holder
+from bot.panels.controls import Control
+from bot.panels.game_screens import Hand, Holder, Names
 from bot.panels.panel import Block, Button, Style, rows
 from bot.panels.text import lines
 from bot.wording import listed, say
@@ -39,10 +41,11 @@ def _heading(holder: Holder[View]) -> str:
     name = holder.names[view.active].text
     if view.phase == "race":
         return say("shedding.hand.own_race" if view.player == view.active else "shedding.hand.race")
+    when = say("shedding.hand.next" if _is_next(view) else "shedding.hand.not_yet")
     if view.color is None or view.phase == "color":
-        return say("shedding.hand.naming", name=name)
+        return say("shedding.hand.naming", name=name, when=when)
     if not holder.moves:
-        return say("shedding.hand.waiting", name=name, color=color_text(view.color))
+        return say("shedding.hand.waiting", name=name, color=color_text(view.color), when=when)
     kinds = load_deck(view.game).kinds
     playable = [kind for kind in kinds.values() if Move("play", (kind.name,)) in holder.moves]
     effects = dict.fromkeys(kind.effect for kind in playable if kind.effect != "plain")
@@ -53,12 +56,31 @@ def _heading(holder: Holder[View]) -> str:
     )
 
 
+def _is_next(view: View) -> bool:
+    following = next_player(view.seating, view.active, view.traded_with)
+    for _ in view.owing if view.rules.false_slap == "skip" else ():
+        if following in view.owing:
+            following = left_of(view.seating, following)
+    return following == view.player
+
+
+def last_cards(view: View, names: Names) -> str:
+    """Announces everyone who is down to one card."""
+    close = [player for player in view.seating if view.counts[player] == 1]
+    others = [names[player].text for player in close if player != view.player]
+    return lines(
+        say("shedding.hand.own_last_card") if view.player in close else None,
+        say("shedding.last_card", names=listed(others), count=len(others)) if others else None,
+    )
+
+
 def _counts(holder: Holder[View]) -> str:
     view = holder.view
     assert view.player is not None
     order = (left_of(view.seating, view.player, step) for step in range(1, len(view.seating)))
     others = (f"{holder.names[player].text} **{view.counts[player]}**" for player in order)
-    return say("shedding.hand.counts", own=len(view.hand), others=" · ".join(others))
+    counts = say("shedding.hand.counts", own=len(view.hand), others=" · ".join(others))
+    return lines(last_cards(view, holder.names), counts)
 
 
 def _cards(holder: Holder[View]) -> Sequence[Block]:
@@ -69,9 +91,18 @@ def _cards(holder: Holder[View]) -> Sequence[Block]:
         legal = move in holder.moves
         label = counted(short_name(game, kind), count)
         style: Style = "primary" if legal else "secondary"
-        buttons.append(Button(label, holder.play(move), style, card_emoji(game, kind), not legal))
+        buttons.append(
+            Button(label, _card_control(holder, move), style, card_emoji(game, kind), not legal)
+        )
     # A phone wraps a row after two or three buttons, and four wastes the least height.
     return rows(buttons, 4)
+
+
+def _card_control(holder: Holder[View], move: Move) -> Control:
+    view = holder.view
+    effect = load_deck(view.game).kinds[move.args[0]].effect
+    unseen = choice_owed(effect, len(view.hand), len(view.seating))
+    return holder.play(move) if unseen else holder.reveal(move)
 
 
 def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
@@ -79,7 +110,7 @@ def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
     moves = [move for move in holder.moves if move != UNDO]
     drew = say("shedding.hand.drew", card=card_text(view.game, view.drawn)) if view.drawn else None
     if view.phase == "keep":
-        play = Button(say("shedding.hand.play"), holder.play(moves[0]), "primary")
+        play = Button(say("shedding.hand.play"), _card_control(holder, moves[0]), "primary")
         keep = Button(say("shedding.hand.keep"), holder.play(KEEP))
         return lines(say("shedding.hand.ask.keep"), drew), [play, keep]
     question = "opening" if view.turn == 0 else view.phase
@@ -97,5 +128,6 @@ def _choice(holder: Holder[View]) -> tuple[str, list[Button]]:
             count = sum(n for kind, n in held(view.game, view.hand) if kind.color == choice)
             label = say("shedding.hand.color_choice", color=color_name(choice), held=count)
             emoji = color_emoji(choice)
-        buttons.append(Button(label, holder.play(move), "primary", emoji))
+        control = holder.reveal(move) if view.picked else holder.play(move)
+        buttons.append(Button(label, control, "primary", emoji))
     return lines(say(f"shedding.hand.ask.{question}"), drew), buttons

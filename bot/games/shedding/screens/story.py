@@ -19,7 +19,7 @@ from bot.games.shedding.rules.events import (
     Won,
 )
 from bot.games.shedding.rules.state import left_of
-from bot.games.shedding.screens.cards import card_text, color_text, counted
+from bot.games.shedding.screens.cards import card_text, color_text, counted, hand_text
 from bot.panels.game_screens import Names
 from bot.wording import listed, say
 
@@ -40,6 +40,8 @@ def story(game: str, events: Sequence[Event], names: Names, reader: int | None) 
                 told.append(_draws(game, draws, names))
                 draws = []
             line = _line(game, event, names, reader)
+            if isinstance(event, Dealt | Swapped | SuperSwapped) and event.hand:
+                line = f"{line} {say('shedding.hand.you_hold', cards=hand_text(game, event.hand))}"
             if isinstance(event, NamedColor) and isinstance(last, Played):
                 told[-1] += say("shedding.story.and_named", color=color_text(event.color))
             elif isinstance(event, Swapped | SuperSwapped) and isinstance(last, Played):

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.engine import Event, Move
 from bot.games.shedding.art.table import shedding_picture
 from bot.games.shedding.rules import View, load_deck
-from bot.games.shedding.screens import hand, story
+from bot.games.shedding.screens import digest, hand, story
 from bot.games.shedding.screens.cards import card_text, color_name, color_text, hand_text, kind_name
 from bot.panels.art.colors import accent
-from bot.panels.game_screens import Board, Hand, Holder, Names, Page
+from bot.panels.game_screens import Board, Digest, Hand, Holder, Names, Page
 from bot.panels.text import lines
 from bot.wording import say
 
@@ -34,13 +34,24 @@ class SheddingScreens:
             pile = say("shedding.board.pile", color=color_text(view.color), card=top)
         seats = (_seat(view, names, player) for player in view.seating)
         pot = say("shedding.board.pot", count=view.pot) if view.pot else None
-        return Board(lines(pile, *seats, pot), accent(view.color), picture)
+        close = hand.last_cards(view, names)
+        counts = " · ".join(f"{names[p].text} **{view.counts[p]}**" for p in view.seating)
+        short = lines(
+            _seat(view, names, view.active),
+            pile.splitlines()[0],
+            close,
+            say("shedding.board.counts", counts=counts),
+        )
+        return Board(lines(pile, *seats, close, pot), accent(view.color), picture, short)
 
     def hand(self, holder: Holder[View]) -> Hand:
         return hand.hand(holder)
 
     def story(self, events: Sequence[Event], names: Names, reader: int | None) -> list[str]:
         return story.story(self._game, events, names, reader)
+
+    def digest(self, events: Sequence[Event], names: Names, reader: int) -> Digest:
+        return digest.digest(self._game, events, names, reader)
 
     def highlights(self, events: Sequence[Event], names: Names) -> list[str]:
         return story.highlights(events, names)

@@ -119,6 +119,8 @@ class Clashed(CardEvent):
     host: Player | None
     resister: str | None
     points: int
+    # The Endurance that the Seducer and the resister lost for good, if they stayed.
+    worn: tuple[int, int] = (0, 0)
 
 
 class Laundered(CardEvent):

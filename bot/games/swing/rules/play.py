@@ -206,10 +206,16 @@ class Play:
         if not any(piece.tag for piece in self.seats[self.top].room):
             return
         result = resolve(self.mode, self.top, [seat.room for seat in self.seats])
+        left = {piece.uid: piece.endurance for room in result.rooms for piece in room}
+
+        def lost(piece: Piece | None) -> int:
+            return piece.endurance - left.get(piece.uid, piece.endurance) if piece else 0
+
         for seducer, resister, points in result.clashes:
+            worn = lost(seducer), lost(resister)
             met = resister.card if resister else None
             self.events.append(
-                Clashed(self.top, seducer.card, seducer.uid, seducer.target, met, points)
+                Clashed(self.top, seducer.card, seducer.uid, seducer.target, met, points, worn)
             )
         for player, room in enumerate(result.rooms):
             laundry = self.seats[player].laundry

@@ -30,7 +30,9 @@ def board(view: View, names: Names) -> Board:
         text = lines(_heading(view, names), _partners(view, names), *hosts)
         if len(text) <= COMFORTABLE:
             break
-    return Board(text, ACCENT, room_picture(view, [name.label for name in names]))
+    meters = " · ".join(f"{names[at].text} **{seat.meter}**" for at, seat in enumerate(view.seats))
+    short = lines(_heading(view, names), say("swing_hand.meters", meters=meters, full=ORGASM))
+    return Board(text, ACCENT, room_picture(view, [name.label for name in names]), short)
 
 
 def room(view: View, player: int, detail: Detail) -> str:

@@ -112,7 +112,7 @@ def _all_in(holder: Holder[View], move: Move) -> Button:
         was=view.seats[host].meter,
         will=after(view, move).meters[host],
     )
-    return Button(label, holder.play(move, DONE), "primary")
+    return Button(label, holder.reveal(move, DONE), "primary")
 
 
 def _going_on(holder: Holder[View]) -> list[Button]:
@@ -128,7 +128,7 @@ def _going_on(holder: Holder[View]) -> list[Button]:
     # Green would hurry a newcomer past cards that they can still afford.
     style: Style = "secondary" if choices.by_card(holder.moves) else "success"
     return [
-        Button(say(key, count=len(view.plan)), done, style),
+        Button(say(key, count=len(view.plan)), holder.reveal(DONE), style),
         Button(say("swing_hand.undo"), holder.play(UNDO)),
     ]
 
@@ -188,6 +188,8 @@ def _heading(holder: Holder[View]) -> str:
         heading = say(f"swing_hand.heading.{view.phase}", top=top)
     elif view.phase == "redraw":
         heading = say("swing_hand.heading.kept")
+    elif view.player == (view.top + 1) % len(view.seats):
+        heading = say("swing_hand.heading.next", top=top)
     else:
         heading = say(
             "swing_hand.heading.answering"

@@ -72,7 +72,7 @@ def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str
         run = list(group)
         player = run[0].player
         if scene == "arrival":
-            told += teller.sentences(player, list(_arrivals(run)))
+            told += teller.sentences(player, list(_arrivals(run, in_full=player == reader)))
         elif scene == "tags":
             told += teller.sentences(player, list(_tags(teller, run)))
         elif scene == "result":
@@ -127,18 +127,18 @@ def _scene(event: Event) -> tuple[str, int | None]:
     return scene, None if scene == "result" else event.player
 
 
-def _cards(events: Iterable[CardEvent]) -> str:
-    return some(counted(event.card for event in events))
+def _cards(events: Iterable[CardEvent], in_full: bool = False) -> str:
+    return (listed if in_full else some)(counted(event.card for event in events))
 
 
 def _pairs(pairs: Iterable[tuple[str, str]]) -> str:
     return some((say("swing_story.with", card=name_of(a), other=name_of(b)) for a, b in pairs), 3)
 
 
-def _arrivals(events: Sequence[Event]) -> Iterator[str]:
+def _arrivals(events: Sequence[Event], in_full: bool) -> Iterator[str]:
     for deed in (Placed, Introduced):
         if done := [event for event in events if isinstance(event, deed)]:
-            yield say(f"swing_story.deed.{deed.kind}", cards=_cards(done))
+            yield say(f"swing_story.deed.{deed.kind}", cards=_cards(done, in_full))
     if pairs := [(e.card, e.guest) for e in events if isinstance(e, Equipped)]:
         yield say("swing_story.deed.equip", cards=_pairs(pairs))
 
@@ -165,13 +165,27 @@ def _use(teller: Teller, use: Used) -> str:
     return card
 
 
+def _own_clashes(reader: int | None, clashes: Sequence[Clashed]) -> Iterator[str]:
+    mine = [clash for clash in clashes if clash.player == reader]
+    met = [clash for clash in clashes if clash.host == reader and clash.resister]
+    if mine and not any(clash.points for clash in mine):
+        yield say("swing_story.came_to_nothing")
+    worn = [(c.card, c.worn[0]) for c in mine] + [(c.resister or "", c.worn[1]) for c in met]
+    if losses := [say("swing_story.worn", card=name_of(c), points=n) for c, n in worn if n]:
+        yield say("swing_story.own", what=listed(losses))
+
+
 def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
+    yield from _own_clashes(teller.reader, [e for e in events if isinstance(e, Clashed)])
     gone = defaultdict(list)
     for event in events:
         if isinstance(event, Laundered):
             gone[event.player].append(event)
     if gone:
-        losses = (teller.owned(player, _cards(lost)) for player, lost in gone.items())
+        losses = (
+            teller.owned(player, _cards(lost, in_full=player == teller.reader))
+            for player, lost in gone.items()
+        )
         yield say("swing_story.laundry", cards="; ".join(losses))
     points, meters = Counter[tuple[int, int]](), {}
     for event in events:
@@ -201,7 +215,7 @@ def _single(teller: Teller, event: PlayerEvent) -> str:
         case TurnBegan(top, number):
             return say("swing_story.turn", number=number, top=teller.object(top))
         case Drew(card=card):
-            cards = some(counted(event.cards))
+            cards = listed(counted(event.cards))
             if card:
                 return say("swing_story.draw_for", who=who, cards=cards, card=name_of(card))
             return say("swing_story.draw", who=who, cards=cards)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.games.swing.rules import View
 from bot.games.swing.screens.board import board, open_hands
 from bot.games.swing.screens.choices import describe
+from bot.games.swing.screens.digest import digest
 from bot.games.swing.screens.hand import hand
 from bot.games.swing.screens.rules import pages
 from bot.games.swing.screens.story import highlights, story
@@ -19,6 +20,7 @@ class SwingScreens:
     hand = staticmethod(hand)
     describe = staticmethod(describe)
     highlights = staticmethod(highlights)
+    digest = staticmethod(digest)
     story = staticmethod(story)
     rules = staticmethod(pages)
 
