@@ -148,7 +148,7 @@ class Holder(Generic[View]):
 class Hand:
     """A private panel. The table adds a title, the story, the timer and a row of buttons.
 
-    Keep to 2,800 characters and 30 components.
+    Keep to 2,800 characters and 29 components.
     """
 
     # What is going on and what to do, in words that need no button to make sense.

@@ -28,7 +28,7 @@ async def test_a_swap_is_three_taps_and_tells_each_reader_the_right_story(club, 
     await alice.tap(alice.hand, "cy")
     assert "You now hold cy's hand: 5 cards" in alice.hand.text
     assert "You now hold alice's hand: 3 cards" in cy.hand.text
-    assert "alice gave cy 3 cards and got 5" in bob.hand.text
+    assert "alice swapped with cy" in bob.hand.text
     await alice.tap(alice.hand, "Green (you hold 1)")
     assert "Your turn on 🟩 Green" in bob.hand.text
 
@@ -55,7 +55,7 @@ async def test_forced_draws_take_no_tap_and_only_the_drawer_sees_the_card(club, 
     alice, bob, cy = trio
     await club.rig(position(REDS, "blue", "green", draw="purple-slap purple"))
     await alice.tap(alice.hand, "Red")
-    assert "bob and cy drew. You got 🟣 Purple SLAP." in bob.hand.text
+    assert "You had to draw **Purple SLAP**." in bob.hand.text
     assert "bob and cy drew. You got 🟣 Purple." in cy.hand.text
     assert "bob and cy drew.\n" in club.table().text
     assert alice.hand.moves
@@ -68,7 +68,7 @@ async def test_switched_up_offers_play_or_keep_without_telling_the_opponent(club
     await club.rig(lambda state: lay_out(state)._replace(color="red"))
     assert alice.hand.labels[:2] == ["Play", "Keep"]
     await alice.tap(alice.hand, "Keep")
-    assert "> alice drew.\n" in bob.hand.text
+    assert "> -# alice drew\n" in bob.hand.text
 
 
 async def test_words_alone_say_whose_turn_it_is_and_what_can_be_played(club, trio):

@@ -87,7 +87,8 @@ def hand_panel(
         view, screens, player, TEXT_LENGTH - length(head + foot) - _text_in(hand)
     )
     return panel(
-        lines(head, story, foot),
+        lines(head, story),
+        foot,
         *hand.controls,
         *rows(hand.extras),
         # With no emoji, these four share one line of a phone.

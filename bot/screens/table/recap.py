@@ -39,7 +39,7 @@ def recap_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
         title,
         board.picture,
         board.text,
-        last_moves(view, screens, None, 2, room - length(highlights)),
+        last_moves(view, screens, 2, room - length(highlights)),
         highlights,
         standing,
         row(_rematch(table.id, next_game=_series_goes_on(table))),

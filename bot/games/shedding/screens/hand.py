@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import UNDO, Move
 from bot.games.shedding.art.emoji import card_emoji, color_emoji
-from bot.games.shedding.rules import KEEP, View, load_deck
+from bot.games.shedding.rules import KEEP, Kind, View, load_deck
 from bot.games.shedding.rules.play import choice_owed
 from bot.games.shedding.rules.state import left_of, next_player
 from bot.games.shedding.screens.cards import (
@@ -23,6 +23,11 @@ from bot.panels.panel import Block, Button, Style, rows
 from bot.panels.text import lines
 from bot.wording import listed, say
 
+# With more kinds than this, a button for each would push the heading off a phone's screen.
+MOST_KINDS = 4
+# With more players as well, the story leaves no room to explain the cards after a first turn.
+MOST_PLAYERS = 3
+
 
 def hand(holder: Holder[View]) -> Hand:
     view = holder.view
@@ -33,7 +38,14 @@ def hand(holder: Holder[View]) -> Hand:
         back = [Button(say("common.back"), holder.play(UNDO))] if UNDO in holder.moves else []
         return Hand(lines(text, _counts(holder)), rows(buttons, 4), stripe, back)
     tip = say("shedding.hand.tip") if holder.first_hand else None
-    return Hand(lines(_heading(holder), _counts(holder), tip), _cards(holder), stripe)
+    kinds, unlit = held(view.game, view.hand), None
+    if holder.moves and len(kinds) > MOST_KINDS:
+        lit = {move.args for move in holder.moves}
+        kinds = [(kind, count) for kind, count in kinds if (kind.name,) in lit]
+        kind_of = load_deck(view.game).kind_of
+        rest = hand_text(view.game, (c for c in view.hand if (kind_of[c].name,) not in lit))
+        unlit = rest and say("shedding.hand.also_held", cards=rest)
+    return Hand(lines(_heading(holder), unlit, _counts(holder), tip), _cards(holder, kinds), stripe)
 
 
 def _heading(holder: Holder[View]) -> str:
@@ -49,6 +61,9 @@ def _heading(holder: Holder[View]) -> str:
     kinds = load_deck(view.game).kinds
     playable = [kind for kind in kinds.values() if Move("play", (kind.name,)) in holder.moves]
     effects = dict.fromkeys(kind.effect for kind in playable if kind.effect != "plain")
+    crowded = len(view.seating) > MOST_PLAYERS and len(held(view.game, view.hand)) > MOST_KINDS
+    if crowded and not holder.first_hand:
+        effects.clear()
     names = listed((short_name(view.game, kind) for kind in playable), "common.or")
     return lines(
         say("shedding.hand.your_turn", color=color_text(view.color), cards=names),
@@ -83,10 +98,10 @@ def _counts(holder: Holder[View]) -> str:
     return lines(last_cards(view, holder.names), counts)
 
 
-def _cards(holder: Holder[View]) -> Sequence[Block]:
+def _cards(holder: Holder[View], kinds: Sequence[tuple[Kind, int]]) -> Sequence[Block]:
     game = holder.view.game
     buttons = []
-    for kind, count in held(game, holder.view.hand):
+    for kind, count in kinds:
         move = Move("play", (kind.name,))
         legal = move in holder.moves
         label = counted(short_name(game, kind), count)

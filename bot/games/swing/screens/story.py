@@ -214,6 +214,8 @@ def _single(teller: Teller, event: PlayerEvent) -> str:
             return say("swing_story.deal", who=who, deck=starter.name if starter else key)
         case TurnBegan(top, number):
             return say("swing_story.turn", number=number, top=teller.object(top))
+        case Redrew(cards=(_, *_) as redrawn):
+            return say("swing_story.redrew", cards=listed(counted(redrawn)))
         case Drew(card=card):
             cards = listed(counted(event.cards))
             if card:

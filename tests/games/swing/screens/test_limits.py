@@ -23,7 +23,7 @@ def check_panel(state, player):
     for hand in every_page(state, player, LONG_NAMES):
         shown = [*buttons(hand), *hand.extras]
         assert length(hand.text + "".join(b for b in hand.controls if isinstance(b, str))) <= 2800
-        assert len(hand.controls) + len(buttons(hand)) <= 30
+        assert len(hand.controls) + len(buttons(hand)) <= 29
         assert all(isinstance(b, str) or 0 < len(b.buttons) <= 5 for b in hand.controls)
         assert len(hand.extras) <= 2
         assert len({str(button.control) for button in shown}) == len(shown)
