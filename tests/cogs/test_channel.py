@@ -41,8 +41,9 @@ async def test_a_reaction_race_counts_only_the_hand_in_any_skin_tone(club, trio)
     await club.wait(0.75)
     await cy.slap(emoji="✋🏾")
     assert "✋ cy 0.75 s\n> bob lost the slap and got a card from alice." in club.table().text
-    assert "It was" in bob.hand.text
-    assert "It was" not in cy.hand.text + club.table().text
+    assert "and got alice's **" in bob.hand.text
+    assert "alice's **" not in cy.hand.text
+    assert "It was" not in club.table().text
     assert club.race() is None
 
 

@@ -56,7 +56,8 @@ async def test_forced_draws_take_no_tap_and_only_the_drawer_sees_the_card(club, 
     await club.rig(position(REDS, "blue", "green", draw="purple-slap purple"))
     await alice.tap(alice.hand, "Red")
     assert "You had to draw **Purple SLAP**." in bob.hand.text
-    assert "bob and cy drew. You got 🟣 Purple." in cy.hand.text
+    assert "You had to draw **Purple**." in cy.hand.text
+    assert "Purple SLAP" not in cy.hand.text + alice.hand.text
     assert "bob and cy drew.\n" in club.table().text
     assert alice.hand.moves
 
@@ -90,7 +91,9 @@ async def test_every_card_of_a_big_hand_can_be_reached(club, trio, size):
     runner = club.live()
     offered = {button["custom_id"].split(":")[-1] for button in alice.hand.moves}
     assert offered == set(map(str, SWAP.legal_moves(runner.table.state, 0)))
-    assert len(alice.hand.buttons) == 17 + 3
+    unlit = alice.hand.text.split("Also in your hand: ")[1].splitlines()[0].split(", ")
+    assert len(alice.hand.moves) + len(unlit) == 17
+    assert len(alice.hand.buttons) == len(offered) + 4
 
 
 async def test_awkward_names_ping_nobody_and_can_be_told_apart(club):
