@@ -38,7 +38,7 @@ def changes(game, before, after, player, frame):
         for piece in before.seats[player].room:
             if piece.uid not in left:
                 yield name_of(piece.card)
-            elif lost := piece.endurance - left[piece.uid]:
+            elif (lost := piece.endurance - left[piece.uid]) > 0:
                 yield f"{name_of(piece.card)} lost {lost} Endurance"
         return
     if '["super"' in frame.events or '["swap"' in frame.events:
