@@ -207,7 +207,8 @@ class Club:
         return races[-1] if races else None
 
     def live(self, channel=None):
-        return self.bot.tables.at((channel or self.channel).id)
+        channel_id = (channel or self.channel).id
+        return self.bot.tables.at(channel_id) or self.bot.tables.at(-channel_id)
 
     async def start(self, host, *others, command="play", **options):
         """Open a lobby, seat everyone and start. `rules` are picked under House rules."""
@@ -259,7 +260,7 @@ async def open_club(database, seed=0, timing=TIMING, **settings):
     db = await Database.open(ready_made(database))
     random = Random(seed)
 
-    def make_bot(**changes):
+    def make_bot(db=db, **changes):
         chosen = {"pace": 0, "shard_count": 1, "database": str(database)} | settings | changes
         return Slapdeck(Settings(**chosen), db, timing, Thinker(workers=0), random)
 

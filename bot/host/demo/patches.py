@@ -1,10 +1,11 @@
-"""Teaches simcord age-restricted commands and channels, which it lacks."""
+"""Teaches simcord what it lacks: age-restricted commands and channels, and personal installs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+from discord.http import HTTPClient
 from simcord.backend import serializers
 from simcord.http.routes import commands
 
@@ -29,3 +30,15 @@ def age_flags() -> Iterator[set[int]]:
         patch.object(serializers, "channel_payload", describe_with_flag),
     ):
         yield restricted
+
+
+@contextmanager
+def personal_installs() -> Iterator[None]:
+    """The application may be added to a person's account, as well as to a server."""
+    describe = HTTPClient.application_info
+
+    async def with_both_installs(http: HTTPClient) -> Any:
+        return {**await describe(http), "integration_types_config": {"0": {}, "1": {}}}
+
+    with patch.object(HTTPClient, "application_info", with_both_installs):
+        yield

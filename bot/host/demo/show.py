@@ -49,6 +49,7 @@ async def simulated_server(settings: Settings) -> AsyncIterator[Server]:
         db = await Database.open(settings.database)
         stack.push_async_callback(db.close)
         restricted = stack.enter_context(patches.age_flags())
+        stack.enter_context(patches.personal_installs())
         # After a deferral the page would offer the old buttons again, so defer late.
         bot = Slapdeck(settings, db, Timing(defer_after=2.7, announce=False))
         env = RealTimeEnv(bot)
