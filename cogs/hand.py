@@ -127,7 +127,9 @@ class Hand(Cog):
     @on_control(guards.by_table)
     async def slap(self, reply: Reply, tap: Slap, display: TableDisplay) -> None:
         runner = display.runner
-        if display.slap_pressed(reply):
+        if display.slap_pressed(reply) or await display.slapped_late(
+            reply.tapped_id, reply.user_id, reply.began
+        ):
             answer = "table.slapped"
         elif display.is_table(reply.tapped_id) and await runner.false_slap(
             reply.user_id, reply.began

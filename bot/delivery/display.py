@@ -54,6 +54,7 @@ class TableDisplay:
         self._table = TableMessage(self._context, self._someone_choosing, self._table_moved)
         self._ping = Ping(self._context, self._reaches)
         self._race: RaceMessage | None = None
+        self._last_race: RaceMessage | None = None
         self._hands: dict[int, HandMessage] = {}
         # Private panels for setting the game up, by message id. They go when it starts.
         self._set_up: dict[int, Handle] = {}
@@ -70,7 +71,7 @@ class TableDisplay:
             context.clock.start(partial(context.api.delete_own, self._set_up.popitem()[1]))
         if self._race and self._race.race is not race:
             context.clock.start(self._race.clear)
-            self._race = None
+            self._race, self._last_race = None, self._race
         if race and not self._race and race.has_people and not race.called_off:
             self._race = RaceMessage(context, race)
             context.clock.start(self._race.run)
@@ -150,6 +151,12 @@ class TableDisplay:
         """Whether a tap on Slap counted in a race."""
         return self._race is not None and self._race.pressed(reply, self.is_table(reply.tapped_id))
 
+    async def slapped_late(self, message_id: int | None, user_id: int, at: float) -> bool:
+        last = self._last_race
+        if self._race or last is None or message_id != last.id:
+            return False
+        return await self.runner.late_slap(last.race, user_id, at)
+
     async def slap_reacted(self, message_id: int, user_id: int, at: float) -> bool:
         """Whether a player's ✋ was one that the game takes notice of."""
         runner = self.runner
@@ -159,7 +166,7 @@ class TableDisplay:
                 wrong = self._race.id not in (None, message_id) and user_id in self._hands
                 if wrong and (token := self._hands[user_id].token):
                     await self._race.point_to(user_id, token)
-            return self._race is not None
+            return self._race is not None or await self.slapped_late(message_id, user_id, at)
         if runner.race:
             runner.slap(user_id, at)
         else:

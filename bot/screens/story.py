@@ -11,6 +11,7 @@ from bot.panels.names import unmarked
 from bot.tables.events import (
     EVENTS,
     Hinted,
+    LateSlap,
     Slaps,
     TimedOut,
     Voted,
@@ -52,6 +53,8 @@ def _line(event: Event, names: Names) -> str:
                 for player, took in event.times
             )
             return say("story.slaps", times=times) if times else say("story.nobody_slapped")
+        case LateSlap(millis=millis):
+            return say("story.late_slap", name=name, time=seconds(millis))
         case Hinted():
             return say("story.hint")
         case TimedOut(away=away):

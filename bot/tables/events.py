@@ -46,6 +46,13 @@ class Slaps(Event):
     times: tuple[tuple[Player, int | None], ...]
 
 
+class LateSlap(PlayerEvent):
+    """It came after the race was decided, and changes nothing."""
+
+    kind = "late_slap"
+    millis: int
+
+
 EVENTS = (
     Back,
     Left,
@@ -56,4 +63,5 @@ EVENTS = (
     TimedOut,
     Voted,
     Slaps,
+    LateSlap,
 )

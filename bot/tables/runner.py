@@ -10,6 +10,7 @@ from bot.engine import AnyGame, Event
 from bot.tables import computer_turns, turns
 from bot.tables.alarm import Alarm
 from bot.tables.edit import TableEdit
+from bot.tables.events import LateSlap
 from bot.tables.ports import Ports
 from bot.tables.race import Race, race_for
 from bot.tables.records import StorageFailure
@@ -105,6 +106,14 @@ class TableRunner:
         if stamped:
             self.race.held_until = self.ports.clock.now() + STRAGGLER_SECONDS
         self._schedule()
+        return True
+
+    async def late_slap(self, race: Race, user_id: int, at: float) -> bool:
+        """Tell the time of a slap that was on its way when this race, the last, was decided."""
+        player, soon = self.table.player(user_id), at < self._raced_at + LATE_SLAP_SECONDS
+        if player is None or race.opened is None or not (soon and race.slap(player, at)):
+            return False
+        await self.do(TableEdit.note, LateSlap(player, round((at - race.opened) * 1000)))
         return True
 
     async def false_slap(self, user_id: int, at: float) -> bool:

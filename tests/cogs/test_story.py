@@ -1,5 +1,7 @@
 """The Log, confirming a card, and what a hand announces."""
 
+import re
+
 import pytest
 
 from tests.cogs.swing.support import adult, arrange, seat
@@ -94,3 +96,28 @@ async def test_the_loser_of_a_race_sees_the_margin(club, trio):
     await bob.slap()
     assert "You lost the slap" in cy.hand.text
     assert "bob slapped in 1.0" in cy.hand.text
+
+
+@pytest.mark.parametrize("style", ["reaction", "button"])
+async def test_a_slap_just_after_the_race_is_timed_once_and_changes_nothing(club, style):
+    alice, bob, cy = await club.members("alice", "bob", "cy")
+    await club.start(alice, bob, cy, rules={"slap": style})
+    await club.rig(position("red-slap " + REDS, REDS, REDS))
+    await alice.tap(alice.hand, "Red SLAP")
+    race = club.race()
+
+    async def slap(person):
+        # A slow phone still shows the race after it is deleted.
+        shown = club.env.backend.messages[club.channel.id]
+        shown[race.id] = race._message
+        await (person.tap(race, "Slap") if race.buttons else person.slap(race))
+
+    await club.wait(1)
+    await slap(bob)
+    await club.wait(0.5)
+    await slap(cy)
+    await club.wait(0.5)
+    await slap(cy)
+    assert re.search(r"You took 1\.5\d s: 0\.[45]\d s behind bob", cy.hand.text), cy.hand.text
+    assert club.table().text.count("cy slapped too late") == 1
+    assert "cy · 5 cards" in club.table().text

@@ -1,5 +1,6 @@
 """Whatever happens to a player's own cards is still told when they next move."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -111,3 +112,17 @@ async def test_a_hand_fits_after_any_absence(game):
     assert length(text) <= TEXT_LENGTH
     assert "tap **Log** for the rest" in text
     assert "Log: page 1 of" in panel_text(runner, PEOPLE[0], "!log 0")
+
+
+async def test_a_game_saved_by_the_release_tells_its_story_so_far():
+    a, b = PEOPLE[:2]
+    room = Room()
+    runner = await room.start([a, b])
+    await rig(runner, position("swap red red", "red red red"))
+    await play(runner, a, "play swap", "color red")
+    saved = room.store.saved[runner.table.id]
+    older, dropped = re.subn(r'"moved_\w+":\w+,', "", saved.snapshot)
+    assert dropped == 6
+    room.store.saved[saved.id] = saved._replace(snapshot=older)
+    await room.restart()
+    assert "You now hold A's hand: 2 cards" in own_story(room.tables.get(saved.id), b)

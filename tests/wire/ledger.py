@@ -9,6 +9,7 @@ from typing import Any
 from bot.engine import Move
 from bot.games.registry import GAMES
 from bot.games.shedding.rules import load_deck
+from bot.games.shedding.screens.cards import short_name
 from bot.storage.replays import unpack
 from bot.storage.schema import SNAPSHOT
 from bot.tables.records import Frame, SavedTable
@@ -57,6 +58,13 @@ def offered(hand: Message, disabled: bool = False) -> set[Move]:
     }
 
 
+def unlit(hand: Message, game: str) -> set[str]:
+    """The kinds of card that a big hand names in its text, in place of buttons."""
+    line = re.search(r"Also in your hand: (.*)\.", hand.text)
+    named = {name.split(" ×")[0] for name in line[1].split(", ")} if line else set()
+    return {key for key, kind in load_deck(game).kinds.items() if short_name(game, kind) in named}
+
+
 def decision(hand: Message) -> int | None:
     numbers = (re.match(r"(?:move|look):\w+:(\d+):", c["custom_id"]) for c in hand.controls)
     return next((int(number[1]) for number in numbers if number), None)
@@ -77,6 +85,7 @@ def is_current(hand: Message, table: Table) -> bool:
     counts = [len(state.hands[other]) for other in state.seating[at:] + state.seating[:at]]
     kinds = {load_deck(table.game).kind_of[card].name for card in state.hands[player]}
     cards = {move.args[0] for move in offered(hand) | offered(hand, True) if move.verb == "play"}
+    cards |= unlit(hand, table.game)
     choosing = bool(legal) and state.phase != "play"
     return (
         offered(hand) == legal

@@ -9,7 +9,7 @@ from bot.panels.game_screens import GameScreens, Names
 from bot.panels.text import length, lines
 from bot.screens.story import seconds, tell
 from bot.screens.table.parts import table_names
-from bot.tables.events import EVENTS, Slaps
+from bot.tables.events import EVENTS, LateSlap, Slaps
 from bot.tables.view import TableView
 from bot.wording import say
 
@@ -24,7 +24,7 @@ def since_your_turn(view: TableView, screens: GameScreens[Any], player: int, roo
     start = table.seats[player].story_start(view.game.turn(table.state).number)
     events = seen_by(view.history[start:], player)
     digest = screens.digest([e for e in events if not isinstance(e, EVENTS)], names, player)
-    notes = [e for e in events if isinstance(e, EVENTS) and not isinstance(e, Slaps)]
+    notes = [e for e in events if isinstance(e, EVENTS) and not isinstance(e, Slaps | LateSlap)]
     own = [f"> {line}" for line in (*digest.own, _lost_race(events, names, player)) if line]
     rest = [*digest.others, *tell(screens, notes[-MOST_NOTES:], names, player)]
     others = [f"> -# {line}" for line in rest]
@@ -40,11 +40,15 @@ def since_your_turn(view: TableView, screens: GameScreens[Any], player: int, roo
 
 def _lost_race(events: Sequence[Event], names: Names, player: int) -> str | None:
     """The player's time in the last race that they lost. The event after a race is its loser's."""
-    races = [e for e, then in pairwise(events) if isinstance(e, Slaps) and then.player == player]
-    if not races:
-        return None
-    times = {who: took or 0 for who, took in races[-1].times}
-    own = times.pop(player, None)
+    race, times, own = None, {}, None
+    for before, event in pairwise(events):
+        if isinstance(before, Slaps):
+            race = before if event.player == player else None
+            if race:
+                times = {who: took or 0 for who, took in race.times}
+                own = times.pop(player, None)
+        elif race and isinstance(event, LateSlap) and event.player == player:
+            own = event.millis
     if not times:
         return None
     first, last = min(times, key=times.__getitem__), max(times, key=times.__getitem__)
