@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
-from bot.games.swing.rules import check_deck, decklist, starters
-from bot.games.swing.screens import decks
+from bot.games.swing.rules import decklist, starters
+from bot.games.swing.screens import decks, repair
 from bot.games.swing.screens.controls import (
     AskToDeleteDeck,
     ChooseDeck,
@@ -20,6 +20,8 @@ from bot.games.swing.screens.controls import (
     FixDeck,
     ListDecks,
     OpenDeck,
+    RepairAndChoose,
+    RepairDeck,
     SaveDeck,
 )
 from bot.games.swing.screens.decks import NAME_LENGTH, NEW, NamedDeck, key_of
@@ -53,7 +55,26 @@ class Decks(Cog):
 
     @on_control(guards.adults)
     async def open(self, reply: Reply, tap: OpenDeck) -> None:
-        await reply.update(decks.details(await self._find(reply, tap.key or tap.pick or "")))
+        deck = await self._find(reply, tap.key or tap.pick or "")
+        await reply.update(repair.offer(deck) or decks.details(deck))
+
+    @on_control(guards.adults)
+    async def repair_deck(self, reply: Reply, tap: RepairDeck) -> None:
+        deck = await self._repair(reply, tap.key, tap.stamp)
+        await reply.update(decks.details(deck, say("swing_repair.done")))
+
+    @on_control(guards.by_table)
+    async def repair_and_choose(
+        self, reply: Reply, tap: RepairAndChoose, display: TableDisplay
+    ) -> None:
+        await self._repair(reply, tap.key, tap.stamp)
+        await self.choose(reply, ChooseDeck(tap.table_id, key=tap.key), display)
+
+    async def _repair(self, reply: Reply, key: str, stamp: int) -> NamedDeck:
+        deck = repair.accepted(await self._find(reply, key), stamp)
+        await self.bot.db.decks.save(reply.user_id, deck.name, deck.cards, replacing=deck.name)
+        await deck_changed(self.bot.tables, reply.user_id, deck.name, Deck(deck.name, deck.cards))
+        return deck
 
     @on_control(guards.adults)
     async def copy(self, reply: Reply, tap: CopyDeck) -> None:
@@ -120,8 +141,9 @@ class Decks(Cog):
     @on_control(guards.by_table)
     async def choose(self, reply: Reply, tap: ChooseDeck, display: TableDisplay) -> None:
         deck = await self._find(reply, tap.key)
-        if faults := check_deck(deck.cards):
-            raise Refusal("swing_deck.illegal", fault=faults[0])
+        if offer := repair.offer(deck, OfferDecks(tap.table_id)):
+            await display.set_up(reply, offer)
+            return
         await self.bot.tables.choose_deck(
             tap.table_id, reply.person, Deck(deck.name, dict(deck.cards))
         )

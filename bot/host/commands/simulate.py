@@ -18,7 +18,8 @@ from rich.table import Column, Table
 from bot.engine.capabilities import DeckBuilding
 from bot.engine.computers import LEVELS, Level
 from bot.games.registry import GAMES
-from bot.games.swing.rules import starters
+from bot.games.swing.rules import check_deck, newest_set, starters
+from bot.games.swing.rules.game import CARD_SET
 from bot.host.commands.deck import load_deck
 from bot.host.simulate import Match, Tally, results
 from bot.tables.workers import cores
@@ -40,6 +41,10 @@ def simulate(
         str | None,
         typer.Option(help="SWING! starters or files, with commas: one each, or one for all."),
     ] = None,
+    card_set: Annotated[
+        int | None,
+        typer.Option("--set", help="SWING!'s card set. By default, the first that has the decks."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     transcript: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write each game as a line of JSON.")
@@ -50,7 +55,9 @@ def simulate(
         key, levels = _game(game), _levels(players)
         rules = GAMES[key].game.full_rules(dict(map(_rule, rule or ())))
         GAMES[key].game.check(rules, len(levels))
-        match = Match(key, levels, seed, rules, _decks(key, decks, len(levels)), bool(transcript))
+        brought = _decks(key, decks, len(levels))
+        rules = _with_set(key, rules, card_set, brought)
+        match = Match(key, levels, seed, rules, brought, bool(transcript))
         started = time.perf_counter()
         tally = _run(match, games, transcript)
     except Refusal as refusal:
@@ -98,6 +105,28 @@ def _decks(game: str, typed: str | None, players: int) -> Sequence[Sequence[str]
     return decks * (players // len(decks))
 
 
+def _with_set(
+    key: str, rules: dict[str, str], number: int | None, decks: Sequence[Sequence[str]]
+) -> dict[str, str]:
+    """The earliest set is the default, so that a command line gives the same games for ever."""
+    game = GAMES[key].game
+    if not isinstance(game, DeckBuilding):
+        if number is not None:
+            raise Refusal("simulate.no_sets", game=game.title)
+        return rules
+    if number is None:
+        number = next(
+            number
+            for number in range(1, newest_set() + 1)
+            if not any(check_deck(Counter(deck), number) for deck in decks)
+        )
+    rules = game.full_rules({CARD_SET: str(number)} | rules)
+    for deck in decks:
+        if faults := check_deck(Counter(deck), int(rules[CARD_SET])):
+            raise Refusal("simulate.wrong_set", fault=faults[0])
+    return rules
+
+
 def _run(match: Match, games: int, transcript: Path | None) -> Tally:
     tally = Tally(len(match.levels))
     try:
@@ -130,7 +159,7 @@ def _summary(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
         "game": match.game,
         "players": match.levels,
         "seed": match.seed,
-        "rules": match.rules,
+        "rules": {rule: value for rule, value in match.rules.items() if rule != CARD_SET},
         "games": tally.games,
         "wins": tally.wins,
         "intervals": [[round(end, 4) for end in tally.interval(wins)] for wins in tally.wins],
@@ -140,7 +169,10 @@ def _summary(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
         "decisions_per_second": round(tally.decisions / seconds, 1),
     }
     if isinstance(GAMES[match.game].game, DeckBuilding):
-        summary["decks"] = list(starters())
+        number = int(match.rules[CARD_SET])
+        summary["decks"] = list(starters(number))
+        if number > 1:
+            summary["set"] = number
     return summary | tally.figures
 
 

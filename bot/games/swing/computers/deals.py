@@ -23,11 +23,11 @@ Unseen: TypeAlias = tuple[tuple[str, ...], ...]
 def unseen(view: View, events: Sequence[Event]) -> Unseen:
     """Cards that were seen and shuffled away come first; the nearest starter supplies the rest."""
     known = _remembered(events, len(view.seats))
-    pools = []
+    decks, pools = starters(view.rules.card_set).values(), []
     for player, seat in enumerate(view.seats):
         shown = Counter(shown_by(seat))
         seen = known[player] | shown
-        nearest = max(starters().values(), key=lambda d: (Counter(d.cards) & seen).total())
+        nearest = max(decks, key=lambda d: (Counter(d.cards) & seen).total())
         certain = list((seen - shown).elements())
         likely = list((Counter(nearest.cards) - seen).elements())
         # An own deck leaves too many of the starter's cards, so thin them evenly.

@@ -1,9 +1,19 @@
 """SWING!, a flirtatious deck duel for adults. Moves are in `moves`, and events in `events`."""
 
-from bot.games.swing.rules.cards import CARD_TYPES, HASHTAGS, Card, CardType, Hashtag, catalogue
+from bot.games.swing.rules.cards import (
+    CARD_TYPES,
+    HASHTAGS,
+    Card,
+    CardType,
+    Hashtag,
+    catalogue,
+    pool,
+)
+from bot.games.swing.rules.deck_repair import Repair, repair
 from bot.games.swing.rules.decks import DECK_SIZE, DeckFault, Starter, check_deck, starters
 from bot.games.swing.rules.game import SWING
 from bot.games.swing.rules.moves import DONE, REDRAW
+from bot.games.swing.rules.sets import newest_set
 from bot.games.swing.rules.state import (
     ORGASM,
     Clash,
@@ -40,6 +50,7 @@ __all__ = [
     "Phase",
     "Piece",
     "Preview",
+    "Repair",
     "Rules",
     "Seat",
     "Starter",
@@ -50,8 +61,11 @@ __all__ = [
     "hashtag_name",
     "hashtag_text",
     "host_of",
+    "newest_set",
     "numbers",
     "opponents",
+    "pool",
+    "repair",
     "rules_text",
     "starters",
     "teams",

@@ -5,7 +5,7 @@ from functools import cache
 
 from rapidfuzz import fuzz, process
 
-from bot.games.swing.rules.cards import Card, catalogue
+from bot.games.swing.rules.cards import Card, pool
 
 LONGEST_NAME = 60
 
@@ -37,4 +37,4 @@ def mentioned(text: str) -> Card | None:
 
 @cache
 def _by_name() -> dict[str, Card]:
-    return {fold(card.name): card for card in catalogue().values()}
+    return {fold(card.name): card for card in pool().values()}

@@ -1,13 +1,13 @@
-"""The cards: what one may say, and the catalogue read from data/swing/cards."""
+"""The cards: what one may say, and the catalogue of every set."""
 
-import tomllib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-import data
+from bot.games.swing.rules.sets import up_to
 
 CardType = Literal["location", "guest", "object", "move"]
 CARD_TYPES: tuple[CardType, ...] = ("location", "guest", "object", "move")
@@ -156,16 +156,33 @@ def _card(key: str, kind: str, fields: Mapping[str, object]) -> Card:
 
 @cache
 def catalogue() -> Mapping[str, Card]:
-    """Every card by its id, in order of type, cost and name."""
+    """Every card that any game may hold, retired ones too, in order of type, cost and name."""
     cards = [
         _card(key, kind, fields)
+        for card_set in up_to(None)
         for kind in CARD_TYPES
-        for key, fields in tomllib.loads(
-            (data.ROOT / "swing" / "cards" / f"{kind}s.toml").read_text(encoding="utf-8")
-        ).items()
+        for key, fields in card_set.files.get(f"{kind}s", {}).items()
     ]
-    for labels in ([card.id for card in cards], [card.name.casefold() for card in cards]):
-        if repeated := sorted({label for label in labels if labels.count(label) > 1}):
-            raise ValueError(f"more than one card is called {', '.join(repeated)}")
+    _check_unique(card.id for card in cards)
     cards.sort(key=lambda card: (CARD_TYPES.index(card.type), card.cost, card.name))
     return {card.id: card for card in cards}
+
+
+@cache
+def pool(number: int | None = None) -> Mapping[str, Card]:
+    """The cards that a deck may hold in this set, or else the newest, in the same order."""
+    ids: set[str] = set()
+    for card_set in up_to(number):
+        ids.update(*(card_set.files.get(f"{kind}s", {}) for kind in CARD_TYPES))
+        for old, new in card_set.retires.items():
+            if old not in ids or new not in ids or new in card_set.retires:
+                raise ValueError(f"{old} cannot be retired in favour of {new}")
+        ids -= card_set.retires.keys()
+    cards = {key: card for key, card in catalogue().items() if key in ids}
+    _check_unique(card.name.casefold() for card in cards.values())
+    return cards
+
+
+def _check_unique(labels: Iterable[str]) -> None:
+    if repeated := sorted(label for label, count in Counter(labels).items() if count > 1):
+        raise ValueError(f"more than one card is called {', '.join(repeated)}")

@@ -1,6 +1,5 @@
 """What makes a legal deck, and the starter decks."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
@@ -8,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
-import data
-from bot.games.swing.rules.cards import CARD_TYPES, catalogue
+from bot.games.swing.rules.cards import CARD_TYPES, catalogue, pool
+from bot.games.swing.rules.sets import up_to
 from bot.wording import listed, say
 
 DECK_SIZE = 80
@@ -21,7 +20,9 @@ MOST_SELF_PLEASERS = 4
 class DeckFault(NamedTuple):
     """One broken rule. `str` puts it in words, except that it never repeats an unknown id."""
 
-    kind: Literal["unknown", "copies", "locations", "self_pleasers", "missing_type", "total"]
+    kind: Literal[
+        "unknown", "retired", "copies", "locations", "self_pleasers", "missing_type", "total"
+    ]
     # The ids at fault, so that a caller can point at their lines.
     cards: tuple[str, ...] = ()
     found: int = 0
@@ -39,12 +40,16 @@ class DeckFault(NamedTuple):
         )
 
 
-def check_deck(copies: Mapping[str, int]) -> list[DeckFault]:
-    """Every fault of a deck, given as copies by card id. A legal deck has none."""
-    cards = catalogue()
+def check_deck(copies: Mapping[str, int], card_set: int | None = None) -> list[DeckFault]:
+    """Every fault of a deck, given as copies by card id. The set is the newest by default."""
+    cards = pool(card_set)
     held = {card: count for card, count in copies.items() if count > 0}
     known = [cards[card] for card in held if card in cards]
-    faults = [DeckFault("unknown", (card,), held[card]) for card in held if card not in cards]
+    faults = [
+        DeckFault("retired" if card in catalogue() else "unknown", (card,), held[card])
+        for card in held
+        if card not in cards
+    ]
     faults += [
         DeckFault("copies", (card.id,), held[card.id], MOST_COPIES)
         for card in known
@@ -80,11 +85,15 @@ class Starter(BaseModel):
 
 
 @cache
-def starters() -> Mapping[str, Starter]:
+def starters(card_set: int | None = None) -> Mapping[str, Starter]:
     """The ready-made decks by key, which is the name in lower case."""
-    tables = tomllib.loads((data.ROOT / "swing" / "starters.toml").read_text(encoding="utf-8"))
+    tables = {
+        key: table
+        for each in up_to(card_set)
+        for key, table in each.files.get("starters", {}).items()
+    }
     decks = {key: Starter.model_validate({"key": key, **table}) for key, table in tables.items()}
     for deck in decks.values():
-        if faults := check_deck(deck.cards):
+        if faults := check_deck(deck.cards, card_set):
             raise ValueError(f"the starter {deck.key} is not a legal deck: {faults!r}")
     return decks

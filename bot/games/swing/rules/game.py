@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
 from bot.engine.capabilities import Answering, DeckBuilding, Partnerships
-from bot.games.swing.rules.cards import catalogue
+from bot.games.swing.rules.cards import catalogue, pool
 from bot.games.swing.rules.decks import starters
 from bot.games.swing.rules.events import (
     EVENTS,
@@ -19,10 +19,13 @@ from bot.games.swing.rules.opening import deal
 from bot.games.swing.rules.planning import extend, in_season, options
 from bot.games.swing.rules.play import Play
 from bot.games.swing.rules.seduction import beyond_the_room, resolve
+from bot.games.swing.rules.sets import card_sets, newest_set
 from bot.games.swing.rules.state import Mode, Plan, Preview, Rules, Seat, State, View
-from bot.wording import Refusal
+from bot.wording import Refusal, listed
 
 ANSWER_SECONDS = 20.0
+# Among a `Setup`'s rules, this names a card set. It is no house rule: tables get the newest.
+CARD_SET = "card_set"
 _SEATS = {
     "monogamous": range(2, 3),
     "triad": range(3, 4),
@@ -53,8 +56,16 @@ class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
     def in_pairs(self, rules: Mapping[str, str]) -> bool:
         return rules["mode"] == "couples"
 
+    def full_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        house = super().full_rules({rule: chosen[rule] for rule in chosen if rule != CARD_SET})
+        if CARD_SET not in chosen:
+            return house
+        if chosen[CARD_SET] not in (known := [str(number) for number in card_sets()]):
+            raise Refusal("swing.refused.set", known=listed(known, "common.or"))
+        return house | {CARD_SET: chosen[CARD_SET]}
+
     def _deal(self, setup: Setup, rules: Mapping[str, str]) -> Step[State]:
-        return deal(setup, _RULES.validate_python(rules))
+        return deal(setup, _RULES.validate_python({CARD_SET: newest_set(), **rules}))
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return state.waiting
@@ -156,9 +167,11 @@ class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
             raise ValueError("the saved game's seats do not match its mode or its hands")
         if not {state.top, *state.waiting} <= set(range(players)):
             raise ValueError("the saved game names a player who is not in it")
+        if state.rules.card_set not in card_sets():
+            raise ValueError("the saved game is of a card set that this version does not have")
         for player in range(players):
-            if not catalogue().keys() >= set(cards_of(state, player)):
-                raise ValueError("the saved game holds a card that is not in the catalogue")
+            if not pool(state.rules.card_set).keys() >= set(cards_of(state, player)):
+                raise ValueError("the saved game holds a card that is not in its set")
         return state
 
 

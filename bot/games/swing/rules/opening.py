@@ -18,8 +18,8 @@ from bot.wording import Refusal
 
 def deal(setup: Setup, rules: Rules) -> Step[State]:
     random, luck = Luck(setup.seed).roll()
-    decks = _decks(setup, random)
-    starter_of = {tuple(sorted(deck.ids)): key for key, deck in starters().items()}
+    decks = _decks(setup, rules.card_set, random)
+    starter_of = {tuple(sorted(deck.ids)): key for key, deck in starters(rules.card_set).items()}
     names = [starter_of.get(tuple(deck)) for deck in decks]
     for deck in decks:
         random.shuffle(deck)
@@ -45,13 +45,13 @@ def deal(setup: Setup, rules: Rules) -> Step[State]:
     return state, events
 
 
-def _decks(setup: Setup, random: Random) -> list[list[str]]:
+def _decks(setup: Setup, card_set: int, random: Random) -> list[list[str]]:
     """Each deck, sorted. Those who brought none get different starters, while they last."""
-    spare = random.sample(list(starters().values()), len(starters()))
+    spare = random.sample(list(starters(card_set).values()), len(starters(card_set)))
     decks = []
     for player in range(setup.players):
         brought = setup.decks[player] if player < len(setup.decks) else ()
-        if brought and (faults := check_deck(Counter(brought))):
+        if brought and (faults := check_deck(Counter(brought), card_set)):
             raise Refusal("swing.refused.deck", seat=player + 1, faults=" ".join(map(str, faults)))
         decks.append(sorted(brought or spare[player % len(spare)].ids))
     return decks

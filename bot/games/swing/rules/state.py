@@ -33,6 +33,8 @@ Phase = Literal[
 class Rules(NamedTuple):
     mode: Mode = "monogamous"
     refill: bool = False
+    # Games saved before there were sets have the first.
+    card_set: int = 1
 
 
 class Piece(NamedTuple):

@@ -66,3 +66,12 @@ class FixDeck(Control, action="deck_fix"):
 
 class ChooseDeck(AtTable, action="deck_choose"):
     key: str = picked()
+
+
+class RepairDeck(OfDeck, action="deck_repair"):
+    stamp: int
+
+
+class RepairAndChoose(AtTable, action="deck_repair_choose"):
+    key: str
+    stamp: int
