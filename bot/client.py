@@ -128,8 +128,11 @@ class Slapdeck(commands.AutoShardedBot):
                 thinker=self.thinker,
                 pace=settings.pace,
                 random=random or SystemRandom(),
+                shards=settings.shards,
             ),
             self.presenter.show,
+            self.presenter.showing,
+            self._present,
         )
         self.started_at = 0.0
 
@@ -139,7 +142,7 @@ class Slapdeck(commands.AutoShardedBot):
         for name in (*EXTENSIONS, *filter(None, own)):
             # Not load_extension, which would run a second copy of modules that cogs share.
             await importlib.import_module(name).setup(self)
-        await self.tables.resume(self.settings.shards)
+        await self.tables.resume()
         log.info("Tables resumed: %d", len(self.tables))
         publish.offer_anywhere(self.tree)
         if self._publishes:
@@ -171,6 +174,7 @@ class Slapdeck(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if not self.clock.closed:
+            self.tables.scheduler.stop()
             for runner in self.tables:
                 runner.pause()
             if self.is_ready():
@@ -184,6 +188,10 @@ class Slapdeck(commands.AutoShardedBot):
     def _publishes(self) -> bool:
         """Of several processes, the one with shard 0 syncs commands and uploads emoji."""
         return 0 in self.settings.shards.ids
+
+    def _present(self, guild_id: int) -> bool | None:
+        guild = self.get_guild(guild_id)
+        return None if guild and guild.unavailable else guild is not None
 
     def _held(self, seconds: float) -> None:
         """Pings and posts wait out a global rate limit, so the players get that time back."""

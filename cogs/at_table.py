@@ -9,6 +9,7 @@ from bot.delivery.display import TableDisplay
 from bot.storage import StorageFailure
 from bot.tables import actions
 from bot.tables.edit import not_seated
+from bot.tables.records import Search
 from bot.tables.runner import TableRunner
 from bot.wording import Refusal, listed, say
 from cogs.routing import Reply
@@ -17,16 +18,12 @@ from cogs.routing import Reply
 MOST_LISTED = 70
 
 
-def table_here(bot: Slapdeck, reply: Reply) -> TableRunner:
+async def table_here(bot: Slapdeck, reply: Reply) -> TableRunner:
     """The table that a slash command means."""
-    if runner := bot.tables.here(reply.place):
+    if runner := await bot.tables.here(reply.place):
         return runner
-    elsewhere = [
-        f"<#{runner.table.place.channel_id}>"
-        for runner in bot.tables
-        if runner.table.place.guild_id == reply.guild_id
-        and runner.table.player(reply.user_id) is not None
-    ][:MOST_LISTED]
+    theirs = await bot.tables.peek(Search(reply.guild_id, player=reply.user_id, most=MOST_LISTED))
+    elsewhere = [f"<#{table.place.channel_id}>" for table, _ in reversed(theirs)]
     if elsewhere:
         raise Refusal("refusal.seated_elsewhere", channels=listed(elsewhere), count=len(elsewhere))
     raise Refusal("refusal.no_table")

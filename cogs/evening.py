@@ -11,6 +11,7 @@ from bot.delivery.display import TableDisplay
 from bot.screens.club.evening import evening_panel
 from bot.storage import StorageFailure
 from bot.tables.ports import Timer
+from bot.tables.records import Search
 from cogs.routing import Cog
 
 # With no rematch by then, the run is over.
@@ -38,7 +39,8 @@ class Evening(Cog):
     async def _unless_followed(self, display: TableDisplay) -> None:
         table_id = display.runner.table.id
         self._lingering.pop(table_id, None)
-        if all(other.table.follows != table_id for other in self.bot.tables):
+        scope = display.runner.table.place.guild_id
+        if not await self.bot.tables.peek(Search(scope, follows=table_id)):
             await self._sum_up(display, table_id)
 
     async def _sum_up(self, display: TableDisplay, last: str) -> None:

@@ -1,6 +1,6 @@
 """What the gateway tells: slaps, chat, deletions, channel changes and lost connections."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 import discord
@@ -11,9 +11,10 @@ from bot.delivery.display import TableDisplay
 from bot.screens.table import SLAP
 from bot.storage import StorageFailure
 from bot.tables import actions
+from bot.tables.records import Search
 from bot.tables.runner import TableRunner
 from bot.tables.shards import Shards
-from bot.tables.table import Person
+from bot.tables.table import Person, Table
 from bot.wording import Refusal
 from cogs.routing import Cog, Reply
 
@@ -53,36 +54,47 @@ class Events(Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, {event.message_id})
+        await self._deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, event.message_ids)
+        await self._deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
         self, _before: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
     ) -> None:
+        await self._load(
+            Search(channel.guild.id, channel=channel.id),
+            lambda table: self.bot.games[table.game].game.adults_only,
+        )
         for runner in self._in_channel(channel.id):
-            # Showing rechecks the age flag, and takes the table down if it is gone.
+            self.bot.presenter.display(runner).check_age_flag()
             self.bot.presenter.show(runner)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._load(Search(channel.guild.id, channel=channel.id))
         await self._close(self._in_channel(channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._load(Search(key=event.thread_id))
         await self._close(self._in_channel(event.thread_id))
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         state = event.data["thread_metadata"]
-        if state["archived"] or state.get("locked"):
+        if state.get("locked"):
+            await self._load(Search(key=event.thread_id))
             await self._close(self._in_channel(event.thread_id))
+        elif state["archived"]:
+            # A slow table's next post reopens its thread.
+            await self._close(r for r in self._in_channel(event.thread_id) if not r.table.slow)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._load(Search(guild.id))
         await self._close(self._in_server(guild.id))
 
     @commands.Cog.listener()
@@ -99,6 +111,7 @@ class Events(Cog):
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._dropped.add(shard_id)
+        self.bot.tables.scheduler.stop()
         for runner in self._on_shard(shard_id):
             runner.pause()
 
@@ -125,13 +138,29 @@ class Events(Cog):
                 removed.append(runner)
             elif not guild.unavailable:
                 runner.carry_on()
+        await self.on_ready()
         await self._close(removed)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        # Any sooner, a server that has not arrived yet would look like one that removed the bot.
+        if self.bot.is_ready() and not self._dropped:
+            self.bot.tables.scheduler.start()
+
+    async def _load(self, search: Search, wanted: Callable[[Table], bool] = bool) -> None:
+        """Bring in the unloaded tables that an event concerns. Failing that, they learn later."""
+        with suppress(StorageFailure):
+            for table, _ in await self.bot.tables.peek(search):
+                if wanted(table):
+                    await self.bot.tables.load(table.id)
 
     def _display(self, channel_id: int) -> TableDisplay | None:
         runner = self.bot.tables.at(channel_id)
         return self.bot.presenter.display(runner) if runner else None
 
-    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+    async def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        if not self.bot.tables.at(channel_id):
+            await self._load(Search(key=channel_id), lambda table: table.message_id in message_ids)
         if display := self._display(channel_id):
             display.deleted(message_ids)
 

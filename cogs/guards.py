@@ -34,7 +34,7 @@ async def by_game(bot: Slapdeck, reply: Reply, tap: OfGame) -> None:
 
 async def by_table(bot: Slapdeck, reply: Reply, tap: AtTable) -> TableDisplay:
     """The control's table is open in this channel, and behind the age gate if it has one."""
-    runner = bot.tables.get(tap.table_id)
+    runner = await bot.tables.load(tap.table_id)
     if runner is None or not runner.table.place.reached_from(reply.place):
         result = await bot.db.tables.result(reply.guild_id, tap.table_id)
         if result is None or not result.played_out or result.game not in bot.games:

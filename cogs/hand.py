@@ -37,7 +37,7 @@ class Hand(Cog):
     @guarded(guards.anyone)
     async def hand_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        await follow(self.bot, reply, ShowHand(table_here(self.bot, reply).table.id))
+        await follow(self.bot, reply, ShowHand((await table_here(self.bot, reply)).table.id))
 
     @on_control(guards.by_table)
     async def show(self, reply: Reply, tap: ShowHand | Refresh, display: TableDisplay) -> None:

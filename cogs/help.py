@@ -47,7 +47,7 @@ class Help(Cog):
         self, interaction: discord.Interaction[Slapdeck], game: str | None = None
     ) -> None:
         reply = Reply.of(interaction)
-        runner = self.bot.tables.here(reply.place)
+        runner = await self.bot.tables.here(reply.place)
         if game is None and runner and not runner.game.adults_only:
             game = runner.table.game
         await follow(self.bot, reply, ShowRules(chosen_game(self.bot, game), 0))

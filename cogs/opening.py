@@ -78,7 +78,7 @@ async def open_table(
 
 
 async def open_here(bot: Slapdeck, reply: Reply, draft: TableEdit) -> TableRunner:
-    if other := bot.tables.here(reply.place):
+    if other := await bot.tables.here(reply.place):
         if other.table.place.private:
             # Its clock may have stopped for want of a token, and a deserted table must end.
             bot.presenter.display(other).tapped(reply)

@@ -84,7 +84,7 @@ class Play(Cog):
     @guarded(guards.anyone)
     async def leave_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        await follow(self.bot, reply, Leave(table_here(self.bot, reply).table.id))
+        await follow(self.bot, reply, Leave((await table_here(self.bot, reply)).table.id))
 
     @on_control(guards.by_table)
     async def leave(self, reply: Reply, tap: Leave, display: TableDisplay) -> None:
@@ -98,12 +98,12 @@ class Play(Cog):
     @guarded(guards.anyone)
     async def end_command(self, interaction: discord.Interaction[Slapdeck]) -> None:
         reply = Reply.of(interaction)
-        await follow(self.bot, reply, End(table_here(self.bot, reply).table.id))
+        await follow(self.bot, reply, End((await table_here(self.bot, reply)).table.id))
 
     @on_control(guards.anyone)
     async def end(self, reply: Reply, tap: End) -> None:
         # No age gate: this shows nothing of the game, and a moderator must always be able to.
-        runner = self.bot.tables.find(tap.table_id)
+        runner = await self.bot.tables.find(tap.table_id)
         try:
             await runner.do(actions.end, reply.person, bool(tap.sure))
         except actions.Costly:

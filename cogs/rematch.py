@@ -11,7 +11,7 @@ from bot.screens.table.controls import Join, PlayAgain
 from bot.storage import ServerSettings
 from bot.tables import lobby
 from bot.tables.chosen_decks import deck_gone, deck_named
-from bot.tables.records import GameResult
+from bot.tables.records import GameResult, Search
 from bot.tables.runner import TableRunner
 from bot.wording import Refusal, listed, say
 from cogs import guards
@@ -43,9 +43,10 @@ class Rematch(Cog):
         """Open the series' next game, unless it is open already: then give that table."""
         async with self._locks.setdefault(last.table_id, asyncio.Lock()):
             # Tables before results, so that a game which ends in between is not missed.
-            for runner in self.bot.tables:
-                if runner.table.follows == last.table_id:
-                    return runner
+            if found := await self.bot.tables.load_all(
+                Search(last.guild_id, follows=last.table_id)
+            ):
+                return found[0]
             newest = await self.bot.db.tables.latest_of_series(reply.guild_id, last.table_id)
             if newest is None or newest.table_id == last.table_id:
                 await self._open(reply, server, last)

@@ -46,7 +46,8 @@ class TableContext:
 
     @property
     def races_by_reaction(self) -> bool:
-        wanted = slap_style(self.runner.game, self.runner.table.rules) == "reaction"
+        table = self.runner.table
+        wanted = slap_style(self.runner.game, table.rules) == "reaction" and not table.slow
         return wanted and all(map(self.surface.can, ("add_reactions", "read_message_history")))
 
     def preferences_of(self, user_id: int) -> Preferences:
@@ -79,7 +80,7 @@ class TableContext:
 
     async def remember(self, message_id: int | None = None, call_id: int | None = None) -> None:
         """Play does not depend on it."""
-        with suppress(StorageFailure):
+        with suppress(StorageFailure, Refusal):
             await self.runner.remember(message_id, call_id)
 
     async def close(self, ending: Ending) -> None:

@@ -62,6 +62,10 @@ class TableDisplay:
             # A race or ping from before a restart.
             clock.start(partial(surface.delete, call_id))
 
+    @property
+    def busy(self) -> bool:
+        return self._table.busy
+
     def show(self) -> None:
         context, race = self._context, self.runner.race
         self._table.follow()

@@ -93,7 +93,7 @@ class Ping:
 
     async def _send(self, due: float) -> None:
         context, called = self._context, []
-        if context.surface.shut or not context.allowed():
+        if context.surface.shut or not context.allowed() or not await context.runner.is_current():
             return
         calls = {user: self._calls[user] for user in self._in(State.DUE)}
         for user_id, call in calls.items():

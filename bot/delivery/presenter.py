@@ -41,7 +41,7 @@ class Presenter:
     def display(self, runner: TableRunner) -> TableDisplay:
         table = runner.table
         display = self._displays.get(table.id)
-        if display is None:
+        if display is None or display.runner is not runner:
             screens = self._screens[table.game]
             display = TableDisplay(
                 runner,
@@ -52,14 +52,22 @@ class Presenter:
                 self.age_restricted,
                 self._preferences,
             )
-            if not table.ending:
+            if not (table.ending or runner.unloaded):
                 self._displays[table.id] = display
         return display
 
     def show(self, runner: TableRunner) -> None:
+        if runner.unloaded:
+            if (display := self._displays.get(runner.table.id)) and display.runner is runner:
+                del self._displays[runner.table.id]
+            return
         self.display(runner).show()
         if runner.table.ending and (display := self._displays.pop(runner.table.id, None)):
             self._client.dispatch("table_closed", display)
+
+    def showing(self, runner: TableRunner) -> bool:
+        display = self._displays.get(runner.table.id)
+        return display is not None and display.busy
 
     def age_restricted(self, place: Place) -> bool | None:
         """Whether a channel, or a thread's parent, is marked for adults. None if unknown."""

@@ -93,6 +93,8 @@ class TableMessage(Updater):
         self.poke()
 
     def follow(self) -> None:
+        if self._context.runner.already_shown:
+            return
         turn = self._turn_now()
         if (
             turn != self._turn
@@ -108,6 +110,8 @@ class TableMessage(Updater):
 
     async def push(self) -> bool:
         context = self._context
+        if not await context.runner.is_current():
+            return False
         if not context.surface.has_channel:
             self._stay_in_reach()
         if self._state is State.ABANDONED or (context.surface.shut and not self._handle):
@@ -140,14 +144,14 @@ class TableMessage(Updater):
             self.poke()
 
     def _stay_in_reach(self) -> None:
-        """Move to a fresher token before this one dies. With none, the game waits for a tap."""
+        """Move to a fresher token before this one dies. With none, a live game waits."""
         now, runner = self.clock.now(), self._context.runner
         if self._handle and self._handle.works(now + LAST_SECONDS):
             return
         if not self._context.surface.shut:
             self._post_again()
             return
-        if runner.table.started:
+        if runner.table.started and not runner.table.slow:
             runner.pause()
         if self._handle and not self._handle.works(now):
             self._handle = None

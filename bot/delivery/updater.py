@@ -36,6 +36,10 @@ class Updater(ABC):
     async def push(self) -> bool:
         """Bring the message up to date. False if there was nothing to send."""
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._timer or self._writers)
+
     def shows(self, message: Message) -> bool:
         return self.shown is not None and self.shown.message == message
 

@@ -12,7 +12,8 @@ from sqlalchemy.exc import DatabaseError
 from bot.club.recount import sound_totals
 from bot.storage import results, schema
 from bot.storage.link import DatabaseUnusable, Link
-from bot.storage.live import in_shards, read_frame
+from bot.storage.listings import in_shards
+from bot.storage.live import read_frame
 from bot.storage.replays import unpack
 from bot.storage.rows import checked, unchecked
 from bot.storage.schema import SNAPSHOT, live, totals

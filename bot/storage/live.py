@@ -2,32 +2,35 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Column, ColumnElement, Integer, case, delete, literal, select, update
+from sqlalchemy import Column, ColumnElement, case, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.club.evening import Played
-from bot.storage import results, series
+from bot.storage import listings, results, series
 from bot.storage.link import Damaged, Link, LiveRow, upsert
+from bot.storage.people import tables_naming
 from bot.storage.replays import pack
 from bot.storage.rows import checked, unchecked, value_of
-from bot.storage.schema import SNAPSHOT, live, set_aside
+from bot.storage.schema import SNAPSHOT, live, open_tables, set_aside
 from bot.storage.servers import hold_server
 from bot.tables.records import (
     Frame,
     GameResult,
+    Listing,
     RatingChange,
     Resumable,
     SavedTable,
+    Search,
     StorageFailure,
 )
-from bot.tables.shards import EVERY_SERVER, TIMESTAMP_SHIFT, Shards
+from bot.tables.shards import EVERY_SERVER, Shards
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +39,6 @@ BATCH_ROWS = 100
 _FRAME = [live.c[name] for name in Frame._fields]
 # What a result can do without when their pages are damaged, the fewest first.
 _SPARED = [c for n in range(3) for c in combinations(("replays", "live", "totals"), n + 1)]
-
-
-def in_shards(guild_id: Column[int], shards: Shards) -> ColumnElement[bool]:
-    shift = literal(TIMESTAMP_SHIFT, Integer)
-    return (guild_id.bitwise_rshift(shift) % shards.count).in_(shards.ids)
 
 
 def read_frame(row: Mapping[str, Any]) -> Frame:
@@ -71,15 +69,25 @@ class LiveTables:
         # How many frames each table has stored, or None if in doubt. Adding deletes nothing.
         self._lengths: dict[str, int | None] = {}
 
-    async def save(self, table: SavedTable, frames: Sequence[Frame]) -> None:
+    async def save(
+        self,
+        table: SavedTable,
+        frames: Sequence[Frame],
+        listing: Listing | None = None,
+        holder: str | None = None,
+    ) -> None:
         rows: list[LiveRow] = [(table.id, SNAPSHOT, table.guild_id, None, "", "", table.snapshot)]
         rows += [(table.id, frame.number, table.guild_id, *frame[1:]) for frame in frames]
+        if holder or (listing and listing.wake_at is not None):
+            await self._rewrite(table, frames, rows, listing, holder)
+            return
         # Unknown until this save is seen to succeed: a failed commit may yet have landed.
         length, self._lengths[table.id] = self._lengths.get(table.id, 0), None
-        if not frames or (frames[0].number == length and len(rows) <= BATCH_ROWS):
+        follows_on = not frames or (frames[0].number == length and len(rows) <= BATCH_ROWS)
+        if follows_on and not listing:
             await self._append(rows)
         else:
-            await self._rewrite(table.id, frames[0].number, rows)
+            await self._rewrite(table, frames, rows, listing, None)
         self._lengths[table.id] = frames[-1].number + 1 if frames else length
 
     async def _append(self, rows: Sequence[LiveRow]) -> None:
@@ -108,38 +116,59 @@ class LiveTables:
             batch.failure = str(failure)
             self._failed = _Batch(failure=batch.failure)
 
-    async def _rewrite(self, table_id: str, first: int, rows: Sequence[LiveRow]) -> None:
+    async def _rewrite(
+        self,
+        table: SavedTable,
+        frames: Sequence[Frame],
+        rows: Sequence[LiveRow],
+        listing: Listing | None,
+        holder: str | None,
+    ) -> None:
         async with self._link.write() as sql:
-            await sql.execute(
-                delete(live).where(live.c.table_id == table_id, live.c.number >= first)
-            )
+            await listings.check_holder(sql, table.id, holder)
+            if listing:
+                await listings.put(sql, table, listing)
+            if frames:
+                later = live.c.number >= frames[0].number
+                await sql.execute(delete(live).where(live.c.table_id == table.id, later))
             values = [dict(zip(live.c.keys(), row, strict=True)) for row in rows]
             await sql.execute(upsert(sql.dialect.name, live), values)
 
     async def close(
-        self, table_id: str, result: GameResult | None, frames: Sequence[Frame]
+        self,
+        table_id: str,
+        result: GameResult | None,
+        frames: Sequence[Frame],
+        holder: str | None = None,
     ) -> Mapping[int, RatingChange]:
         self._lengths.pop(table_id, None)
         replay = await self._roll_up(table_id, frames) if result and result.played_out else None
         try:
-            return await self._close(table_id, result, replay, ())
+            return await self._close(table_id, result, replay, (), holder)
         except Damaged:
             for spared in _SPARED:
                 with suppress(Damaged):
-                    changes = await self._close(table_id, result, replay, spared)
+                    changes = await self._close(table_id, result, replay, spared, holder)
                     where = ", ".join(spared)
                     log.error("Table %s closed around damage in %s: run doctor", table_id, where)
                     return changes
             raise
 
     async def _close(
-        self, table_id: str, result: GameResult | None, replay: bytes | None, spared: Sequence[str]
+        self,
+        table_id: str,
+        result: GameResult | None,
+        replay: bytes | None,
+        spared: Sequence[str],
+        holder: str | None,
     ) -> Mapping[int, RatingChange]:
         async with self._link.write() as sql:
+            await listings.check_holder(sql, table_id, holder)
             if "live" in spared:
                 await _set_aside(sql, table_id)
             else:
                 await sql.execute(delete(live).where(live.c.table_id == table_id))
+                await listings.drop(sql, table_id)
             if not result:
                 return {}
             replay = None if "replays" in spared else replay
@@ -160,24 +189,60 @@ class LiveTables:
             return None
 
     async def live(self, shards: Shards = EVERY_SERVER) -> Sequence[Resumable]:
-        ours = in_shards(live.c.guild_id, shards)
+        ours = listings.in_shards(live.c.guild_id, shards)
         ours &= live.c.table_id.not_in(select(set_aside.c.table_id))
+        # Found from the indexes alone, so that tables loaded on demand are never read.
+        wanted = select(live.c.table_id).distinct().except_(listings.ON_DEMAND)
         try:
-            rows = await self._saved(ours)
+            rows = await self._saved(ours, live.c.table_id.in_(wanted))
         except Damaged as error:
             log.error("%s Resuming the tables that can be read; run slapdeck doctor.", error)
             rows = await self._salvage(ours)
-        tables: list[SavedTable] = []
-        events: dict[str, list[str]] = {}
-        for key, number, guild_id, words in rows:
-            # What cannot be read is handed on as nothing, which no table or frame is.
-            table_id, text = _or(live.c.table_id, key, ""), _or(live.c.state, words, "")
-            if number == SNAPSHOT:
-                tables.append(SavedTable(table_id, _or(live.c.guild_id, guild_id, 0), text))
-            else:
-                events.setdefault(table_id, []).append(text)
-        self._lengths = {table_id: len(told) for table_id, told in events.items()} | self._lengths
-        return [Resumable(table, events.get(table.id, [])) for table in tables]
+        tables = _resumable(rows)
+        self._lengths = {each.table.id: len(each.events) for each in tables} | self._lengths
+        return tables
+
+    async def take(self, table_id: str, holder: str, shards: Shards) -> Resumable | None:
+        async with self._link.write() as sql:
+            if not await listings.take(sql, table_id, holder, shards):
+                return None
+        theirs = live.c.table_id == table_id
+        try:
+            found = _resumable(await self._saved(theirs))
+        except Damaged:
+            log.error("Table %s is on a damaged page; run slapdeck doctor.", table_id)
+            found = _resumable(await self._salvage(theirs, [table_id]))
+        if not found:
+            # It has no snapshot, and must not keep its place or stay due.
+            async with self._link.write() as sql:
+                await listings.drop(sql, table_id)
+        return found[0] if found else None
+
+    async def holds(self, table_id: str, holder: str) -> bool:
+        held = select(open_tables.c.table_id).where(listings.held_by(table_id, holder))
+        async with self._link.read() as sql:
+            return await sql.scalar(held) is not None
+
+    async def search(self, search: Search, games: Collection[str]) -> Sequence[str]:
+        async with self._link.read() as sql:
+            return (await sql.scalars(listings.matching(search, games))).all()
+
+    async def snapshots(self, search: Search, games: Collection[str]) -> Sequence[SavedTable]:
+        if not (table_ids := await self.search(search, games)):
+            return []
+        rows = await self._saved(live.c.table_id.in_(table_ids), live.c.number == SNAPSHOT)
+        found = {each.table.id: each.table for each in _resumable(rows)}
+        return [found[table_id] for table_id in table_ids if table_id in found]
+
+    async def naming(self, user_id: int) -> Sequence[str]:
+        async with self._link.read() as sql:
+            return (await sql.scalars(tables_naming(user_id))).all()
+
+    async def soonest(
+        self, shards: Shards, games: Collection[str], most: int
+    ) -> Sequence[tuple[str, float]]:
+        async with self._link.read() as sql:
+            return await listings.soonest(sql, shards, games, most)
 
     async def _saved(self, *where: ColumnElement[bool]) -> list[Sequence[Any]]:
         """Each row's key and server, with its snapshot or else its events. All are unchecked."""
@@ -189,13 +254,14 @@ class LiveTables:
             query = query.where(*where).order_by(live.c.table_id, live.c.number)
             return list(await sql.execute(query))
 
-    async def _salvage(self, ours: ColumnElement[bool]) -> list[Sequence[Any]]:
+    async def _salvage(
+        self, ours: ColumnElement[bool], table_ids: Sequence[Any] = ()
+    ) -> list[Sequence[Any]]:
         """Read each snapshot, and each table's frames, alone. The index tells which there are."""
-        table_ids: Sequence[Any] = ()
         with suppress(Damaged):
             async with self._link.read() as sql:
                 query = select(*unchecked(sql, [live.c.table_id])).group_by(live.c.table_id)
-                table_ids = (await sql.scalars(query)).all()
+                table_ids = table_ids or (await sql.scalars(query)).all()
         rows = []
         for key in table_ids:
             theirs = live.c.table_id == _or(live.c.table_id, key, "")
@@ -227,6 +293,19 @@ class LiveTables:
     async def series_wins(self, table_id: str, user_id: int) -> int:
         async with self._link.read() as sql:
             return await series.wins(sql, table_id, user_id)
+
+
+def _resumable(rows: Sequence[Sequence[Any]]) -> list[Resumable]:
+    tables: list[SavedTable] = []
+    events: dict[str, list[str]] = {}
+    for key, number, guild_id, words in rows:
+        # What cannot be read is handed on as nothing, which no table or frame is.
+        table_id, text = _or(live.c.table_id, key, ""), _or(live.c.state, words, "")
+        if number == SNAPSHOT:
+            tables.append(SavedTable(table_id, _or(live.c.guild_id, guild_id, 0), text))
+        else:
+            events.setdefault(table_id, []).append(text)
+    return [Resumable(table, events.get(table.id, [])) for table in tables]
 
 
 def _or(column: Column[Any], stored: Any, otherwise: Any) -> Any:

@@ -56,7 +56,7 @@ def _shown(table: Table, hidden: Collection[str]) -> ColumnElement[bool]:
     return false() if hidden and table in (schema.decks, people) else true()
 
 
-def _tables_naming(user_id: int) -> Select[Any]:
+def tables_naming(user_id: int) -> Select[Any]:
     # Snapshots are searched as text, because one that was set aside cannot be parsed.
     whole_number = f"(^|[^0-9]){user_id}([^0-9]|$)"
     return select(live.c.table_id).where(
@@ -67,7 +67,7 @@ def _tables_naming(user_id: int) -> Select[Any]:
 
 
 async def _open_tables(sql: AsyncConnection, user_id: int) -> int:
-    return len((await sql.execute(_tables_naming(user_id))).all())
+    return len((await sql.execute(tables_naming(user_id))).all())
 
 
 async def holdings(sql: AsyncConnection, user_id: int) -> Holdings:
@@ -128,16 +128,14 @@ class People:
         some = select(*key).filter_by(user_id=user_id).limit(_SEATS_AT_ONCE)
         nameless = dict.fromkeys(("user_id", "deck", "rating_before", "rating_after"))
         blank = update(seats).where(tuple_(*key).in_(some)).values(name="", slaps_ms=[], **nameless)
-        unreadable = _tables_naming(user_id).where(
-            live.c.table_id.in_(select(set_aside.c.table_id))
-        )
+        unreadable = tables_naming(user_id).where(live.c.table_id.in_(select(set_aside.c.table_id)))
         while True:
             async with self._link.write() as sql:
                 if (await sql.execute(blank)).rowcount < _SEATS_AT_ONCE:
                     for table in _PERSONAL:
                         await sql.execute(delete(table).filter_by(user_id=user_id))
                     theirs = (await sql.scalars(unreadable)).all()
-                    for table in (live, set_aside):
+                    for table in (live, set_aside, schema.open_tables, schema.open_seats):
                         await sql.execute(delete(table).where(table.c.table_id.in_(theirs)))
                     break
             await asyncio.sleep(_REST_SECONDS)

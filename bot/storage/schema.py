@@ -49,6 +49,38 @@ set_aside = Table(
     Column("guild_id", BigInteger, nullable=False),
 )
 
+# Finds a table of `live` without reading it. All but `holder` are fields of `Listing`.
+open_tables = Table(
+    "open_tables",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("place_key", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("game", Text, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("follows", Text),
+    Column("slow", Boolean, nullable=False),
+    Column("wake_at", Double),
+    # The one copy in memory that may write the table.
+    Column("holder", Text),
+    Index("open_tables_by_server", "guild_id"),
+    Index("open_tables_by_place", "place_key"),
+    Index("open_tables_by_time", "wake_at"),
+)
+
+open_seats = Table(
+    "open_seats",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("hosts_lobby", Boolean, nullable=False),
+    Index("open_seats_by_person", "user_id"),
+)
+
 results = Table(
     "results",
     metadata,
@@ -64,6 +96,7 @@ results = Table(
     Column("series_game", Integer, nullable=False),
     Column("best_of", Integer),
     Column("follows", Text),
+    Column("pace", Text, nullable=False, server_default="live"),
     Index("results_by_server", "guild_id"),
     Index("results_by_follows", "follows"),
     sqlite_with_rowid=False,

@@ -1,13 +1,14 @@
 """Keeps the deck at a seat the same as the deck that its owner has saved."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from bot.engine import AnyGame
 from bot.engine.capabilities import DeckBuilding
 from bot.panels.text import lines, plain
 from bot.tables import lobby
-from bot.tables.records import StorageFailure
+from bot.tables.directory import TableDirectory
+from bot.tables.records import Search, StorageFailure
 from bot.tables.runner import TableRunner
 from bot.tables.table import Deck
 from bot.wording import Refusal, say
@@ -27,15 +28,14 @@ def deck_gone(owner: str, deck: str) -> str:
     return say("series.deck_gone", name=plain(owner), deck=plain(deck))
 
 
-async def deck_changed(
-    tables: Iterable[TableRunner], user_id: int, name: str, deck: Deck | None
-) -> None:
+async def deck_changed(tables: TableDirectory, user_id: int, name: str, deck: Deck | None) -> None:
     """Tell the person's tables that their deck of this name is now `deck`, or deleted."""
-    for runner in tables:
-        if any(seat.user_id == user_id and seat.deck for seat in runner.table.seats):
-            # The deck itself is saved, and Start looks at it again.
-            with suppress(Refusal, StorageFailure):
-                await runner.do(lobby.update_deck, user_id, name, deck)
+    # The deck itself is saved, and Start looks at it again.
+    with suppress(StorageFailure):
+        for table, _ in await tables.peek(Search(player=user_id)):
+            if any(seat.user_id == user_id and seat.deck for seat in table.seats):
+                with suppress(Refusal):
+                    await (await tables.find(table.id)).do(lobby.update_deck, user_id, name, deck)
 
 
 async def renew_decks(saved: Saved, runner: TableRunner) -> None:

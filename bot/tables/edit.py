@@ -10,6 +10,7 @@ from bot.tables.records import Frame, SavedTable
 from bot.tables.results import ruling
 from bot.tables.snapshot import dump_events, dump_table
 from bot.tables.table import Ending, Person, Seat, Table
+from bot.tables.turn_clock import TurnClock
 from bot.wording import Refusal
 
 # The move of a frame that holds only a table's own events.
@@ -60,6 +61,9 @@ class TableEdit:
             call_id = None
         for number in renewed:
             seats[number] = replace(seats[number], decision=seats[number].decision + 1)
+        if before is None and self.table.slow:
+            # Or every turn would wait an hour or a day for each opponent.
+            seats = [replace(seat, quiet=True) for seat in seats]
         if before is not None:
             turn = game.turn(before)
             seat = seats[turn.player]
@@ -104,12 +108,19 @@ class TableEdit:
             return (before.seats, before.rules) != (table.seats, table.rules)
         return not before.started or question(before.state) != question(table.state)
 
-    def saved(self) -> SavedTable:
+    @property
+    def same_turn(self) -> bool:
+        """Those who were being asked are going on with their turn, and nobody else is asked."""
+        before, after, game = self._before.state, self.table.state, self.game
+        if before is None or game.turn(before) != game.turn(after):
+            return False
+        return set(game.waiting_on(after)) <= set(game.waiting_on(before))
+
+    def saved(self, clock: TurnClock | None = None) -> SavedTable:
         if self.frames:
-            return dump_table(self.table, self.frames[-1].state)
-        return dump_table(
-            self.table, self.game.dump(self.table.state) if self.table.started else None
-        )
+            return dump_table(self.table, self.frames[-1].state, clock)
+        state = self.game.dump(self.table.state) if self.table.started else None
+        return dump_table(self.table, state, clock)
 
     def _forced(self) -> tuple[int, Move] | None:
         game, state = self.game, self.table.state

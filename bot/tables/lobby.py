@@ -11,11 +11,10 @@ from bot.tables.edit import TableEdit, not_seated
 from bot.tables.events import (
     Joined,
 )
+from bot.tables.pace import pace_of
 from bot.tables.records import GameResult, Unrated
 from bot.tables.table import Deck, Person, Seat, Table
 from bot.wording import OutOfDate, Refusal, say
-
-HOST_SILENCE_SECONDS = 120
 
 
 def check_in_charge(table: Table, person: Person) -> None:
@@ -26,7 +25,7 @@ def check_in_charge(table: Table, person: Person) -> None:
 
 def claim_hosting(edit: TableEdit, person: Person, host_seen_at: float, now: float) -> None:
     """Let a seated person take over a lobby whose host has fallen silent."""
-    table, when = edit.table, host_seen_at + HOST_SILENCE_SECONDS
+    table, when = edit.table, host_seen_at + pace_of(edit.table.options).host_silence
     seated = table.player(person.id) is not None
     if seated and not (table.started or person.moderator or person.id == table.host):
         if now < when:

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeAlias
 from bot.engine import AnyGame
 from bot.engine.computers import Advice, Computers, Level, Sight
 from bot.tables.records import TableStore
+from bot.tables.shards import EVERY_SERVER, Shards
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
@@ -47,3 +48,4 @@ class Ports:
     # Seconds before a computer moves.
     pace: float
     random: Random = field(default_factory=SystemRandom)
+    shards: Shards = EVERY_SERVER

@@ -93,7 +93,7 @@ def race_for(table: Table, game: AnyGame, now: float, random: Random) -> Race | 
     racers = capabilities.racers(game, table.state) if table.started and not table.ending else ()
     if not racers:
         return None
-    by_luck = capabilities.slap_style(game, table.rules) == "luck"
+    by_luck = table.slow or capabilities.slap_style(game, table.rules) == "luck"
     computers = {p: table.seats[p].plays_as for p in racers if not table.seats[p].attended}
     race = Race(racers, {} if by_luck else computers, now, random)
     race.called_off = by_luck

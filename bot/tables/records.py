@@ -1,6 +1,6 @@
 """What tables hand to storage, and get back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -21,6 +21,11 @@ Finish = Literal[
 ]
 # A hint, a latecomer or a removal unrates only games that were stored so.
 Unrated = Literal["solo", "house_rules", "hint", "latecomer", "removed", "abandoned", "private"]
+PaceName = Literal["live", "hour", "day"]
+
+
+class Superseded(Exception):
+    """Another copy of this table has been loaded since, so nothing was written."""
 
 
 class StorageFailure(Exception):
@@ -44,6 +49,40 @@ class SavedTable(NamedTuple):
     guild_id: int
     # Versioned JSON, which only `bot.tables` reads.
     snapshot: str
+
+
+class Listing(NamedTuple):
+    """What an open table can be found by."""
+
+    place_key: int
+    channel_id: int
+    parent_id: int | None
+    game: str
+    opened_at: float
+    follows: str | None
+    slow: bool
+    # When it must be loaded if nobody taps. None if it is loaded at every start.
+    wake_at: float | None
+    # The people who hold a seat.
+    players: tuple[int, ...]
+    lobby_host: int | None
+
+
+@dataclass(frozen=True)
+class Search:
+    """The open tables that meet every condition given."""
+
+    scope: int | None = None
+    # A `Place.key`.
+    key: int | None = None
+    # In this channel, or in its threads.
+    channel: int | None = None
+    player: int | None = None
+    lobby_host: int | None = None
+    follows: str | None = None
+    slow: bool | None = None
+    # Only this many, the newest.
+    most: int | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +124,7 @@ class GameResult:
     best_of: int | None = None
     # The table that this one was the rematch of.
     follows: str | None = None
+    pace: PaceName = "live"
     # For rating it, and not stored: each finish before hints and votes were held against anyone,
     # and the players who took over a computer's seat.
     as_played: tuple[Finish, ...] = field(default=(), compare=False)
@@ -107,18 +147,50 @@ class Resumable:
 
 
 class TableStore(Protocol):
-    """Each call is one transaction, safe to repeat, and raises only StorageFailure."""
+    """Each call is one transaction, safe to repeat, and raises only StorageFailure.
 
-    async def save(self, table: SavedTable, frames: Sequence[Frame]) -> None:
-        """Replace the snapshot, and the table's frames from the first one given onwards."""
+    One that names a `holder` raises Superseded if another has taken the table since.
+    """
+
+    async def save(
+        self,
+        table: SavedTable,
+        frames: Sequence[Frame],
+        listing: Listing | None = None,
+        holder: str | None = None,
+    ) -> None:
+        """Replace the snapshot, the frames from the first one given onwards, and any listing."""
 
     async def close(
-        self, table_id: str, result: GameResult | None, frames: Sequence[Frame]
+        self,
+        table_id: str,
+        result: GameResult | None,
+        frames: Sequence[Frame],
+        holder: str | None = None,
     ) -> Mapping[int, RatingChange]:
         """Drop the live table and count its result, once. Changes are by player number."""
 
     async def live(self, shards: Shards) -> Sequence[Resumable]:
-        """Every open table in these shards' servers, but for those set aside."""
+        """These shards' open tables, but for those set aside or listed as loaded on demand."""
+
+    async def take(self, table_id: str, holder: str, shards: Shards) -> Resumable | None:
+        """Read a table that is loaded on demand, and refuse writes from every earlier copy."""
+
+    async def holds(self, table_id: str, holder: str) -> bool: ...
+
+    async def search(self, search: Search, games: Collection[str]) -> Sequence[str]:
+        """The ids of such tables of these games, newest first."""
+
+    async def snapshots(self, search: Search, games: Collection[str]) -> Sequence[SavedTable]:
+        """Likewise, their snapshots."""
+
+    async def naming(self, user_id: int) -> Sequence[str]:
+        """The ids of the tables that hold any trace of this person."""
+
+    async def soonest(
+        self, shards: Shards, games: Collection[str], most: int
+    ) -> Sequence[tuple[str, float]]:
+        """The id and `wake_at` of the tables that are due first."""
 
     async def set_aside(self, table_id: str) -> None:
         """Keep an unreadable table out of `live`, without destroying it."""

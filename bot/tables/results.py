@@ -70,6 +70,7 @@ def result_of(table: Table, game: AnyGame, now: float) -> GameResult | None:
         series_game=table.series_game,
         best_of=table.best_of,
         follows=table.follows,
+        pace=table.options.pace,
         as_played=tuple(_as_played(table, game, player).finish for player in players),
         latecomers=tuple(player for player in players if table.seats[player].late),
     )

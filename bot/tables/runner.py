@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,8 +14,8 @@ from bot.tables.edit import TableEdit
 from bot.tables.events import LateSlap
 from bot.tables.ports import Ports
 from bot.tables.race import Race, race_for
-from bot.tables.records import StorageFailure
-from bot.tables.results import result_of
+from bot.tables.records import StorageFailure, Superseded
+from bot.tables.saver import Saver
 from bot.tables.table import Ending, Table
 from bot.tables.turn_clock import TurnClock
 from bot.tables.upcoming import ComputerMoves, RaceEnds, TimeIsShort, TimeIsUp, Upcoming, upcoming
@@ -36,12 +37,22 @@ class TableRunner:
         history: Sequence[Event],
         ports: Ports,
         on_change: Callable[["TableRunner"], None],
+        clock: TurnClock | None = None,
+        holder: str | None = None,
     ) -> None:
         game, now = ports.games[table.game].game, ports.clock.now()
-        self.view = TableView(table, game, tuple(history), TurnClock.start(table, game, now))
+        self.view = TableView(
+            table, game, tuple(history), clock or TurnClock.start(table, game, now)
+        )
         self.race: Race | None = None
-        self.host_seen_at = now
+        self.host_seen_at = self.view.clock.asked_at
+        self.tapped_at = 0.0
+        self.changed_at = now
+        # This copy is finished with, though the table may still be open.
+        self.unloaded = False
         self.ports = ports
+        self._saver = Saver(ports, holder)
+        self._as_loaded = (table, clock) if clock and clock.told else None
         self._on_change = on_change
         self._lock = asyncio.Lock()
         self._alarm = Alarm(ports.clock, table.id, partial(self.close, "broken"))
@@ -54,6 +65,15 @@ class TableRunner:
     @property
     def game(self) -> AnyGame:
         return self.view.game
+
+    @property
+    def already_shown(self) -> bool:
+        """A slow table has not changed since it was last in memory, when its players were told."""
+        return self._as_loaded == (self.table, self.view.clock)
+
+    def acts_within(self, seconds: float) -> bool:
+        due = self._upcoming()
+        return self._lock.locked() or bool(due and due.at <= self.ports.clock.now() + seconds)
 
     async def do(
         self,
@@ -69,8 +89,9 @@ class TableRunner:
             answer = action(edit, *args, **kwargs)
             if edit.table is not self.table or edit.events:
                 edit.settle()
-                await self._commit(edit)
-                self._adopt(edit)
+                clock = self._clock_after(edit)
+                await self._commit(edit, clock)
+                self._adopt(edit, clock)
             return answer
 
     async def remember(self, message_id: int | None = None, call_id: int | None = None) -> None:
@@ -79,16 +100,41 @@ class TableRunner:
             if not (table := self.table).ending:
                 message_id, call_id = message_id or table.message_id, call_id or table.call_id
                 edit = TableEdit(replace(table, message_id=message_id, call_id=call_id), self.game)
-                await self._commit(edit)
+                await self._commit(edit, self.view.clock)
                 self.view = replace(self.view, table=edit.table)
+
+    async def told(self, about: TurnClock, call_id: int | None) -> None:
+        """Save that a slow table's players have had the notice due then, unless it has moved on."""
+        async with self._lock:
+            if self.view.clock.asked_at == about.asked_at and not self.table.ending:
+                clock = replace(self.view.clock, told=True, reminded=about.warned)
+                self.view = replace(
+                    self.view, table=replace(self.table, call_id=call_id), clock=clock
+                )
+                await self._commit(TableEdit(self.table, self.game), clock)
+
+    def unload(self) -> None:
+        self.unloaded = True
+        self._alarm.clear()
+        self._on_change(self)
+
+    async def is_current(self) -> bool:
+        """False, and unloaded, once another process has taken the table over."""
+        if self.ports.shards.share < 1 and self.table.place.private and not self.table.ending:
+            # A stale copy still cannot commit, so play need not wait for the database here.
+            with suppress(StorageFailure):
+                if await self._saver.superseded(self.table.id) and not self._lock.locked():
+                    self.unload()
+        return not self.unloaded
 
     async def close(self, ending: Ending) -> None:
         if not self.table.ending:
             await self.do(TableEdit.end, ending)
 
     def heard_from(self, user_id: int) -> None:
+        self.tapped_at = self.ports.clock.now()
         if user_id == self.table.host:
-            self.host_seen_at = self.ports.clock.now()
+            self.host_seen_at = self.tapped_at
 
     def open_race(self, race: Race, shown: bool) -> None:
         """The signal to slap is up, or could not be put up."""
@@ -124,10 +170,13 @@ class TableRunner:
 
     def excuse(self) -> None:
         """Restart the timer: nobody should time out through a fault of the database or Discord."""
-        self._set_clock(self.view.clock.excused(self.ports.clock.now()))
+        clock = self.view.clock
+        seconds = clock.warning if self.table.slow else clock.allowance
+        self._set_clock(clock.leaving(seconds, self.ports.clock.now()))
 
     def extend(self, seconds: float) -> None:
-        self._set_clock(self.view.clock.extended(seconds))
+        if not self.table.slow:
+            self._set_clock(self.view.clock.extended(seconds))
 
     def pause(self) -> None:
         """Stop the clock while players cannot reach the bot."""
@@ -136,33 +185,43 @@ class TableRunner:
 
     def carry_on(self) -> None:
         """Give back the lost time, and run again a race that was cut short."""
-        self.view = replace(self.view, clock=self.view.clock.resumed(self.ports.clock.now()))
+        clock, now = self.view.clock, self.ports.clock.now()
+        if clock.paused:
+            clock = clock.after_outage(now) if self.table.slow else clock.resumed(now)
+            self.view = replace(self.view, clock=clock)
         self._moved_on()
 
-    async def _commit(self, edit: TableEdit) -> None:
-        store, table = self.ports.store, edit.table
+    async def _commit(self, edit: TableEdit, clock: TurnClock) -> None:
         try:
-            if table.ending:
-                result = result_of(table, self.game, self.ports.clock.now())
-                ratings = await store.close(table.id, result, edit.frames)
+            if self.unloaded:
+                raise Superseded
+            if ratings := await self._saver.commit(edit, clock):
                 self.view = replace(self.view, ratings=ratings)
-            else:
-                await store.save(edit.saved(), edit.frames)
+        except Superseded:
+            self.unload()
+            raise Refusal("pace.crossed") from None
         except StorageFailure:
             self.excuse()
             raise
         self._alarm.waits_for_database = False
 
-    def _adopt(self, edit: TableEdit) -> None:
+    def _clock_after(self, edit: TableEdit) -> TurnClock:
+        clock = self.view.clock
+        if edit.asks_anew:
+            fresh = TurnClock.start(edit.table, self.game, self.ports.clock.now(), clock.paused_at)
+            clock = replace(fresh, told=True) if clock.told and edit.same_turn else fresh
+        return clock.extended(edit.extra_seconds)
+
+    def _adopt(self, edit: TableEdit, saved: TurnClock) -> None:
         before, table, now = self.view, edit.table, self.ports.clock.now()
-        clock = before.clock
         if (before.table.host, len(before.table.seats)) != (table.host, len(table.seats)):
             self.host_seen_at = now
-        if edit.asks_anew:
-            clock = TurnClock.start(table, self.game, now, clock.paused_at)
         if self.race and (edit.asks_anew or table.ending):
             self.race, self._raced_at = None, now
-        history, clock = (*before.history, *edit.events), clock.extended(edit.extra_seconds)
+        # The clock may have been paused, or a live one extended, during the commit.
+        paused_at = before.clock.paused_at
+        clock = replace(saved, paused_at=paused_at) if table.slow else self._clock_after(edit)
+        history = (*before.history, *edit.events)
         self.view = TableView(table, before.game, history, clock, before.ratings)
         self._moved_on()
 
@@ -173,11 +232,12 @@ class TableRunner:
     def _moved_on(self) -> None:
         if not (self.race or self.view.clock.paused):
             self.race = race_for(self.table, self.game, self.ports.clock.now(), self.ports.random)
+        self.changed_at = self.ports.clock.now()
         self._schedule()
         self._on_change(self)
 
     def _upcoming(self) -> Upcoming | None:
-        return upcoming(self.view, self.race, self.ports.pace)
+        return None if self.unloaded else upcoming(self.view, self.race, self.ports.pace)
 
     def _schedule(self) -> None:
         if due := self._upcoming():
@@ -186,6 +246,8 @@ class TableRunner:
             self._alarm.clear()
 
     async def _happen(self, due: Upcoming) -> None:
+        if not await self.is_current():
+            return
         match due:
             case RaceEnds(race=race):
                 await self.do(self._finish_race, race)

@@ -20,6 +20,7 @@ from bot.tables.events import (
 )
 from bot.tables.records import SavedTable
 from bot.tables.table import Table
+from bot.tables.turn_clock import TurnClock
 
 VERSION: Literal[1] = 1
 
@@ -29,6 +30,8 @@ class _Snapshot:
     version: Literal[1]
     table: Table
     state: str | None
+    # Only a slow table's is saved.
+    clock: TurnClock | None = None
 
 
 _SNAPSHOT = TypeAdapter(_Snapshot)
@@ -37,9 +40,9 @@ _EVENTS = TypeAdapter(list[tuple[str, int | None, dict[str, Any], list[Any]]])
 _adapter: Callable[[Any], TypeAdapter[Event]] = cache(TypeAdapter)
 
 
-def dump_table(table: Table, state: str | None) -> SavedTable:
+def dump_table(table: Table, state: str | None, clock: TurnClock | None = None) -> SavedTable:
     text = _SNAPSHOT.dump_json(
-        _Snapshot(VERSION, table, state), exclude={"table": {"state"}}
+        _Snapshot(VERSION, table, state, clock), exclude={"table": {"state"}}
     ).decode()
     return SavedTable(table.id, table.place.guild_id, text)
 
@@ -66,6 +69,10 @@ def load_table(saved: SavedTable, games: dict[str, AnyGame]) -> Table | None:
     if not whole:
         raise ValueError("the saved table's parts do not agree")
     return table
+
+
+def load_clock(saved: SavedTable) -> TurnClock | None:
+    return _SNAPSHOT.validate_json(saved.snapshot).clock
 
 
 def _is_whole(table: Table, saved: SavedTable) -> bool:

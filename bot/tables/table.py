@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from bot.engine.computers import Level
 from bot.tables.place import Place
-from bot.tables.records import Status, Unrated
+from bot.tables.records import PaceName, Status, Unrated
 
 Ending = Literal["finished", "ended", "expired", "deserted", "unreachable", "age_gate", "broken"]
 
@@ -93,6 +93,7 @@ class Options:
     turn_seconds: float
     default_rules: Mapping[str, str]
     pings: bool = True
+    pace: PaceName = "live"
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +129,15 @@ class Table:
     @property
     def started(self) -> bool:
         return self.state is not None
+
+    @property
+    def slow(self) -> bool:
+        return self.options.pace != "live"
+
+    @property
+    def on_demand(self) -> bool:
+        """It is in memory only while it is in use."""
+        return self.slow or self.place.private
 
     def player(self, user_id: int) -> int | None:
         """This person's player number, while they hold a seat."""

@@ -5,17 +5,25 @@ from typing import Self
 
 from bot.engine import AnyGame
 from bot.engine.capabilities import time_limit
+from bot.tables.pace import pace_of
 from bot.tables.table import Table
 
-LOBBY_SECONDS = 15 * 60
-# Discord's countdown can freeze on a phone, so the end is also announced.
-WARNING_SECONDS = 15
-LOBBY_WARNING_SECONDS = 120
+
+def allowance(table: Table, game: AnyGame) -> float:
+    """The whole time that the question now being asked is given."""
+    pace = pace_of(table.options)
+    if not table.started:
+        return pace.lobby
+    least = time_limit(game, table.state)
+    # Someone playing alone holds nobody up.
+    if least is None or len(table.people) < 2:
+        return pace.turn
+    return min(pace.turn, max(pace.answer, least))
 
 
 @dataclass(frozen=True, slots=True)
 class TurnClock:
-    """Not saved: after a restart, whoever is asked gets their whole time again."""
+    """Saved only for a slow table. At a live one, a restart gives the whole time again."""
 
     asked_at: float
     deadline: float
@@ -24,16 +32,15 @@ class TurnClock:
     warning: float
     warned: bool = False
     paused_at: float | None = None
+    # Which of a slow table's two notices have been dealt with.
+    told: bool = False
+    reminded: bool = False
 
     @classmethod
     def start(cls, table: Table, game: AnyGame, now: float, paused_at: float | None = None) -> Self:
-        if not table.started:
-            return cls(
-                now, now + LOBBY_SECONDS, LOBBY_SECONDS, LOBBY_WARNING_SECONDS, False, paused_at
-            )
-        usual = table.options.turn_seconds
-        seconds = min(usual, time_limit(game, table.state) or usual)
-        return cls(now, now + seconds, seconds, min(WARNING_SECONDS, seconds / 2), False, paused_at)
+        pace, seconds = pace_of(table.options), allowance(table, game)
+        warning = min(pace.warning if table.started else pace.lobby_warning, seconds / 2)
+        return cls(now, now + seconds, seconds, warning, False, paused_at)
 
     @property
     def paused(self) -> bool:
@@ -42,9 +49,15 @@ class TurnClock:
     def extended(self, seconds: float) -> Self:
         return replace(self, deadline=self.deadline + seconds, warned=False) if seconds else self
 
-    def excused(self, now: float) -> Self:
-        """With at least the whole time still to go."""
-        return self.extended(max(0.0, now + self.allowance - self.deadline))
+    def leaving(self, seconds: float, now: float) -> Self:
+        """With at least this long still to go."""
+        return self.extended(max(0.0, now + seconds - self.deadline))
+
+    def after_outage(self, now: float) -> Self:
+        """A slow table's deadline stands, unless it has passed: then the time begins again."""
+        if self.deadline > now:
+            return replace(self, paused_at=None)
+        return replace(self.leaving(self.allowance, now), asked_at=now, paused_at=None)
 
     def stopped(self, now: float) -> Self:
         return self if self.paused else replace(self, paused_at=now)

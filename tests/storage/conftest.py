@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from bot.storage import Database, schema
 from bot.storage.location import is_url
-from bot.tables.records import SavedTable
+from bot.tables.records import Listing, SavedTable
 from tests.support.postgres import postgres_server
 from tests.support.results import ANN, BEN, GUILD, NOW, frames, result
 from tests.support.template import ready_made
@@ -63,7 +63,8 @@ async def fill(db, guild_id=GUILD):
     await db.people.confirm_adult(ANN)
     await db.decks.save(ANN, "Annika's own", {"card": 2})
     broken = SavedTable(f"broken{guild_id}", guild_id, f'{{"name":"Annika","user_id":{ANN}')
-    await db.tables.save(broken, frames(0, 1))
+    listing = Listing(5, 5, None, "swap", NOW, None, False, None, (ANN,), ANN)
+    await db.tables.save(broken, frames(0, 1), listing)
     await db.tables.set_aside(broken.id)
     await db.meta.set("commands", "digest")
     await db.meta.claim("sync", NOW, 5)

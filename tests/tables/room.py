@@ -54,13 +54,15 @@ class Timer:
 class Store:
     def __init__(self):
         self.saved, self.frames, self.results, self.aside = {}, {}, [], set()
+        self.listings = {}
         self.failing = False
 
-    async def save(self, table, frames):
+    async def save(self, table, frames, listing=None, holder=None):
         self._write(table.id, frames)
         self.saved[table.id] = table
+        self.listings[table.id] = listing or self.listings[table.id]
 
-    async def close(self, table_id, result, frames):
+    async def close(self, table_id, result, frames, holder=None):
         self._write(table_id, frames)
         del self.saved[table_id]
         self.results += [result] if result else []
@@ -72,6 +74,21 @@ class Store:
             for table in self.saved.values()
             if table.id not in self.aside and shards.own(table.guild_id)
         ]
+
+    async def take(self, table_id, holder, shards):
+        """Tables that are loaded on demand are tested on a real database."""
+
+    async def search(self, search, games):
+        return [
+            table.id
+            for table in reversed(self.saved.values())
+            if table.id not in self.aside
+            and search.scope in (None, table.guild_id)
+            and search.key in (None, self.listings[table.id].place_key)
+        ]
+
+    async def naming(self, user_id):
+        return [table.id for table in self.saved.values() if str(user_id) in table.snapshot]
 
     async def set_aside(self, table_id):
         self.aside.add(table_id)
