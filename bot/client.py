@@ -42,6 +42,8 @@ EXTENSIONS = (
     "cogs.events",
     "cogs.help",
     "cogs.stats",
+    "cogs.seasons",
+    "cogs.moderate",
     "cogs.replay",
     "cogs.settings",
     "cogs.preferences",

@@ -8,17 +8,19 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
-from bot.delivery.server_rules import allowed_channels
+from bot.delivery.server_rules import allowed_channels, can_post
 from bot.engine import AnyGame
 from bot.panels.panel import MENU_LENGTH
 from bot.screens.club.controls import (
     ListOffBoard,
     ListOnBoard,
     PutOnBoard,
+    SeasonSettings,
     ServerRules,
     SetChannels,
     SetGames,
     SetPings,
+    SetSeasonChannel,
     SetServerRule,
     SetThreads,
     SetTimer,
@@ -31,9 +33,12 @@ from bot.screens.club.settings import (
     board_panel,
     players_panel,
     rules_panel,
+    seasons_panel,
     settings_panel,
 )
 from bot.storage import ServerSettings
+from bot.storage.moderation import Act, Action
+from bot.tables.table import Person
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.play import chosen_game
@@ -100,6 +105,19 @@ class Settings(Cog):
             await reply.update(rules_panel(settings, game))
 
     @on_control(guards.managers)
+    async def show_seasons(self, reply: Reply, tap: SeasonSettings) -> None:
+        settings = await self.bot.db.servers.settings(reply.guild_id)
+        await reply.update(seasons_panel(settings.season_channel))
+
+    @on_control(guards.managers)
+    async def set_season_channel(self, reply: Reply, tap: SetSeasonChannel) -> None:
+        channel = next(iter(tap.channels), None)
+        if channel and not can_post(self.bot, reply.guild_id, channel):
+            raise Refusal("settings.seasons.cannot_post", channel=channel)
+        await self._change(reply, lambda old: replace(old, season_channel=channel))
+        await reply.update(seasons_panel(channel))
+
+    @on_control(guards.managers)
     async def show_board(self, reply: Reply, tap: ListOffBoard) -> None:
         off_board = await self.bot.db.servers.off_board(reply.guild_id)
         await reply.update(board_panel(off_board, tap.page))
@@ -114,12 +132,21 @@ class Settings(Cog):
     async def take_off_board(self, reply: Reply, tap: TakeOffBoard) -> None:
         if not await self.bot.db.servers.take_off_board(reply.guild_id, tap.user_id):
             raise Refusal("settings.board.never_played")
+        await self._log(reply, "off_board", tap.user_id)
         await self.show_board(reply, ListOffBoard())
 
     @on_control(guards.managers)
     async def put_on_board(self, reply: Reply, tap: PutOnBoard) -> None:
-        await self.bot.db.servers.put_on_board(reply.guild_id, tap.user_id)
+        if tap.user_id in await self.bot.db.servers.off_board(reply.guild_id):
+            await self.bot.db.servers.put_on_board(reply.guild_id, tap.user_id)
+            await self._log(reply, "on_board", tap.user_id)
         await self.show_board(reply, ListOffBoard())
+
+    async def _log(self, reply: Reply, action: Action, user_id: int) -> None:
+        name = await self.bot.db.stats.name(reply.guild_id, user_id)
+        player = Person(user_id, name) if name else None
+        act = Act(reply.guild_id, reply.began, action, reply.person, player)
+        await self.bot.db.moderation.note(act)
 
     def _game(self, key: str) -> AnyGame:
         return self.bot.games[chosen_game(self.bot, key)].game

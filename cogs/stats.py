@@ -66,7 +66,8 @@ async def _look_up(bot: Slapdeck, reply: Reply, choice: Choice) -> Leaderboard:
 async def _profile(bot: Slapdeck, reply: Reply, game: str, user_id: int, name: str) -> Panel:
     games = games_beside(bot, game)
     profile = await bot.db.stats.profile(reply.guild_id, game, user_id, reply.user_id)
-    return profile_panel(bot.games[game].game, games, user_id, name, reply.person.name, profile)
+    caller, private = reply.person.name, reply.place.private
+    return profile_panel(bot.games[game].game, games, user_id, name, caller, profile, private)
 
 
 class Stats(Cog):

@@ -5,9 +5,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.club.ratings import FIRST_RATING, Skill
+from bot.club.periods import ALL_TIME
+from bot.club.ratings import Skill
 from bot.club.totals import Totals, periods_of
-from bot.tables.records import GameResult, RatingChange
+from bot.tables.records import GameResult, RatingChange, SeatResult
 
 _TOTALS = TypeAdapter(Totals)
 # Far beyond any real figure, and well within the database's integers.
@@ -35,13 +36,30 @@ def recount(
     user_id: int, period: str, games: Iterable[tuple[GameResult, RatingChange | None]]
 ) -> Totals:
     """Oldest game first. Ratings are those given then; how sure they were is not kept."""
-    totals, first = Totals(), Skill()
-    points_per_mu = Skill(first.mu + 1).rating - FIRST_RATING
+    totals = Totals()
     for result, change in games:
         for seat in result.seats:
-            if seat.user_id == user_id and seat.finish != "void" and period in periods_of(result):
-                totals = totals.after_game(seat)
-                if change:
-                    skill = Skill(first.mu + (change.after - FIRST_RATING) / points_per_mu)
-                    totals = totals.after_rating(seat, skill, change)
+            if seat.user_id == user_id:
+                totals = add_game(totals, period, result, seat, change)
     return totals
+
+
+def add_game(
+    totals: Totals, period: str, result: GameResult, seat: SeatResult, change: RatingChange | None
+) -> Totals:
+    if seat.finish == "void" or period not in periods_of(result):
+        return totals
+    totals = totals.after_game(seat)
+    if not change:
+        return totals
+    if period == ALL_TIME:
+        # An earlier game may have been voided since.
+        after = totals.rating + change.after - change.before
+        change = change._replace(before=totals.rating, after=after)
+    return totals.after_rating(seat, moved(Skill(), change.after - Skill().rating), change)
+
+
+def moved(skill: Skill, points: int) -> Skill:
+    """The skill whose rating is this many points higher."""
+    points_per_mu = Skill(Skill().mu + 1).rating - Skill().rating
+    return skill._replace(mu=skill.mu + points / points_per_mu)

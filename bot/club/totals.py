@@ -15,6 +15,10 @@ from bot.tables.records import GameResult, RatingChange, SeatResult
 _SLAP_STEP_MS = 10
 
 
+def tallied(slaps_ms: Sequence[int]) -> Counter[int]:
+    return Counter(round(time / _SLAP_STEP_MS) * _SLAP_STEP_MS for time in slaps_ms)
+
+
 @dataclass(frozen=True)
 class Totals:
     games: int = 0
@@ -67,13 +71,16 @@ class Totals:
     def _after_slaps(self, slaps_ms: Sequence[int]) -> "Totals":
         if not slaps_ms:
             return self
-        tally = Counter({pair[0]: pair[1] for pair in self.slap_tally})
-        tally.update(round(time / _SLAP_STEP_MS) * _SLAP_STEP_MS for time in slaps_ms)
+        tally = Counter({pair[0]: pair[1] for pair in self.slap_tally}) + tallied(slaps_ms)
+        earlier = () if self.fastest_slap_ms is None else (self.fastest_slap_ms,)
+        return self.with_slaps(tally, min([*slaps_ms, *earlier]))
+
+    def with_slaps(self, tally: Mapping[int, int], fastest: int | None) -> "Totals":
+        if not tally or fastest is None:
+            return replace(self, slap_tally=(), fastest_slap_ms=None, median_slap_ms=None)
         times = sorted(tally)
         reached = list(accumulate(tally[time] for time in times))
         middle = [times[bisect_right(reached, nth // 2)] for nth in (reached[-1] - 1, reached[-1])]
-        earlier = () if self.fastest_slap_ms is None else (self.fastest_slap_ms,)
-        fastest = min([*slaps_ms, *earlier])
         return replace(
             self,
             slap_tally=[[time, tally[time]] for time in times],

@@ -130,7 +130,7 @@ def _component(block: Block) -> Json:
                 channel_types=_CHANNEL_TYPES,
                 default_values=chosen,
                 min_values=0,
-                max_values=25,
+                max_values=block.most,
             )
         case PersonMenu():
             return _menu(5, block)

@@ -31,3 +31,11 @@ def table_options(server: ServerSettings, game: AnyGame, host_seconds: float) ->
     seconds = server.turn_seconds or host_seconds
     rules = game.known_rules(server.rules.get(game.key, {}))
     return Options(seconds, rules, server.pings)
+
+
+def can_post(bot: discord.Client, guild_id: int, channel_id: int) -> bool:
+    guild = bot.get_guild(guild_id)
+    channel = guild and guild.get_channel(channel_id)
+    if not guild or not channel or not isinstance(channel, discord.abc.Messageable):
+        return False
+    return channel.permissions_for(guild.me).send_messages

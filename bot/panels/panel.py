@@ -45,6 +45,7 @@ class ChannelMenu(NamedTuple):
     control: Control
     placeholder: str
     chosen: tuple[int, ...] = ()
+    most: int = 25
 
 
 class PersonMenu(NamedTuple):

@@ -9,14 +9,17 @@ from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
 from bot.storage.location import is_url, postgres_url
 from bot.storage.meta import Meta
+from bot.storage.moderation import Moderation
 from bot.storage.next_game import NextGame
 from bot.storage.people import Holdings, People, holdings
 from bot.storage.preferences import PreferenceStore
 from bot.storage.replays import Replays
 from bot.storage.retention import Retention
+from bot.storage.seasons import Seasons
 from bot.storage.servers import Servers
 from bot.storage.sqlite import SqliteLink
 from bot.storage.stats import Stats
+from bot.storage.voids import Voids
 from bot.tables.records import StorageFailure
 
 
@@ -61,6 +64,9 @@ class Database:
         self.next_game = NextGame(link)
         self.replays = Replays(link)
         self.stats = Stats(link)
+        self.seasons = Seasons(link)
+        self.moderation = Moderation(link)
+        self.voids = Voids(link)
         self.retention = Retention(link)
         self.servers = Servers(link)
         self.people = People(link)

@@ -20,6 +20,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.club.periods import ALL_TIME
 from bot.storage import schema
+from bot.storage.champions import leave_nameless
 from bot.storage.link import Link, upsert
 from bot.storage.schema import SNAPSHOT, live, members, people, seats, set_aside, totals
 
@@ -78,6 +79,18 @@ async def holdings(sql: AsyncConnection, user_id: int) -> Holdings:
     return Holdings(rows, await _open_tables(sql, user_id))
 
 
+async def _erase(sql: AsyncConnection, user_id: int) -> None:
+    """Leave nameless rows in past seasons and the log, and the id where a moderator barred it."""
+    await leave_nameless(sql, user_id)
+    logged = update(schema.moderation_log).filter_by(user_id=user_id)
+    await sql.execute(logged.values(user_id=None, name=""))
+    await sql.execute(update(members).filter_by(user_id=user_id).values(name=""))
+    await sql.execute(delete(members).filter_by(user_id=user_id, off_board=False))
+    for table in _PERSONAL:
+        if table not in (members, schema.bans):
+            await sql.execute(delete(table).filter_by(user_id=user_id))
+
+
 class People:
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -112,28 +125,29 @@ class People:
             return Summary(
                 all_rows,
                 rows,
-                names=sorted({server.name for server in servers}),
+                names=sorted({server.name for server in servers if server.name}),
                 ratings=await sql.scalar(rated) or 0,
                 off_board=sum(server.off_board for server in servers),
                 open_tables=await _open_tables(sql, user_id),
             )
 
     async def delete(self, user_id: int) -> int:
-        """Leave only nameless seats. Returns how many tables still in play name this person.
+        """See `_erase` for what is left. Returns how many tables in play still name this person.
 
         Those are another process's: see `Tables.forget`. A long history takes several transactions.
         The name and totals go in the last, so a deletion that fails is still offered by /privacy.
         """
         key = (seats.c.table_id, seats.c.player)
         some = select(*key).filter_by(user_id=user_id).limit(_SEATS_AT_ONCE)
-        nameless = dict.fromkeys(("user_id", "deck", "rating_before", "rating_after"))
+        nameless = dict.fromkeys(
+            ("user_id", "deck", "rating_before", "rating_after", "mu_change", "sigma_change")
+        )
         blank = update(seats).where(tuple_(*key).in_(some)).values(name="", slaps_ms=[], **nameless)
         unreadable = tables_naming(user_id).where(live.c.table_id.in_(select(set_aside.c.table_id)))
         while True:
             async with self._link.write() as sql:
                 if (await sql.execute(blank)).rowcount < _SEATS_AT_ONCE:
-                    for table in _PERSONAL:
-                        await sql.execute(delete(table).filter_by(user_id=user_id))
+                    await _erase(sql, user_id)
                     theirs = (await sql.scalars(unreadable)).all()
                     for table in (live, set_aside, schema.open_tables, schema.open_seats):
                         await sql.execute(delete(table).where(table.c.table_id.in_(theirs)))

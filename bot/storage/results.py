@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 from sqlalchemy import Row, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.club.periods import ALL_TIME
 from bot.club.recount import recount, sound_totals
-from bot.club.totals import Totals, count, periods_of
+from bot.club.totals import Ledger, Totals, count, periods_of
+from bot.storage.champions import open_season
 from bot.storage.link import storable, upsert
 from bot.storage.meetings import history_of
 from bot.storage.rows import checked, unchecked
@@ -25,6 +27,8 @@ _CHANGE = ("rating_before", "rating_after", "provisional")
 _RESULT = TypeAdapter(GameResult)
 # Bounds the size of a statement.
 _GAMES_AT_ONCE = 500
+# The seats of games that no moderator has voided.
+STANDS = seats.c.voided.is_(None)
 
 
 def from_row(kind: type[Totals], row: Row[Any]) -> Totals:
@@ -41,7 +45,10 @@ async def record(
     if counted:
         return {row.player: RatingChange(*row[1:]) for row in counted if row[1] is not None}
 
-    rated = await _add_to_totals(sql, result) if with_totals else {}
+    before = await stored_totals(sql, result) if with_totals else {}
+    after, rated = count(result, before, await history_of(sql, result)) if with_totals else ({}, {})
+    await store_totals(sql, result, after)
+    await open_season(sql, result)
     game = {name: getattr(result, name) for name in results.c.keys()}  # noqa: SIM118 (not a dict)
     await sql.execute(insert(results), game | {"rules": dict(result.rules)})
     key = {name: game[name] for name in ("table_id", "guild_id", "game", "finished_at")}
@@ -50,6 +57,7 @@ async def record(
         | vars(seat)
         | {"player": player, "name": storable(seat.name), "deck": seat.deck and storable(seat.deck)}
         | dict(zip(_CHANGE, rated.get(player, (None, None, None))[:3], strict=True))
+        | _skill_change(before, after, seat.user_id)
         for player, seat in enumerate(result.seats)
     ]
     await sql.execute(insert(seats), seat_rows)
@@ -65,7 +73,14 @@ async def record(
     return rated
 
 
-async def _add_to_totals(sql: AsyncConnection, result: GameResult) -> Mapping[int, RatingChange]:
+def _skill_change(before: Ledger, after: Ledger, user_id: int | None) -> dict[str, float]:
+    old = before.get((ALL_TIME, user_id or 0), Totals())
+    new = after.get((ALL_TIME, user_id or 0), old)
+    return {"mu_change": new.mu - old.mu, "sigma_change": new.sigma - old.sigma}
+
+
+async def stored_totals(sql: AsyncConnection, result: GameResult) -> Ledger:
+    """Those that this result bears on. It writes, to mend any that are damaged."""
     rows = await sql.execute(
         select(totals.c.period, totals.c.user_id, *unchecked(sql, totals.c)).where(
             totals.c.guild_id == result.guild_id,
@@ -81,7 +96,10 @@ async def _add_to_totals(sql: AsyncConnection, result: GameResult) -> Mapping[in
         except ValueError:
             figures = await recount_totals(sql, result.guild_id, result.game, period, user_id)
         before[period, user_id] = figures
-    after, changes = count(result, before, await history_of(sql, result))
+    return before
+
+
+async def store_totals(sql: AsyncConnection, result: GameResult, after: Ledger) -> None:
     if after:
         key = {"guild_id": result.guild_id, "game": result.game}
         values = [
@@ -89,7 +107,6 @@ async def _add_to_totals(sql: AsyncConnection, result: GameResult) -> Mapping[in
             for (period, user_id), figures in after.items()
         ]
         await sql.execute(upsert(sql.dialect.name, totals), values)
-    return changes
 
 
 async def recount_totals(
@@ -98,7 +115,7 @@ async def recount_totals(
     """Replace a damaged row by what this person's results add up to."""
     whose = {"guild_id": guild_id, "game": game, "user_id": user_id}
     columns = [seats.c[name] for name in ("table_id", *_CHANGE)]
-    theirs = select(*unchecked(sql, columns)).select_from(seats).filter_by(**whose)
+    theirs = select(*unchecked(sql, columns)).select_from(seats).filter_by(**whose).where(STANDS)
     changes: dict[str, RatingChange | None] = {}
     for row in await sql.execute(theirs.order_by(seats.c.finished_at)):
         with suppress(ValueError):

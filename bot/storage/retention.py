@@ -57,6 +57,8 @@ class Retention:
                 await self._delete_server(guild_id)
         await self._delete_old_replays(now)
         await self._delete_old_periods(now)
+        async with self._link.write() as sql:
+            await sql.execute(delete(schema.bans).where(schema.bans.c.until <= now))
         await self._link.scrub()
 
     async def _in_use(self, scope: int, since: float) -> bool:
@@ -90,9 +92,11 @@ class Retention:
                 deleted = (await sql.execute(some)).rowcount
 
     async def _delete_old_periods(self, now: float) -> None:
-        # Their names sort by date.
+        # Their names sort by date. A server's months are its seasons, and are kept.
         past = (totals.c.period.startswith("week") & (totals.c.period < period("week", now))) | (
-            totals.c.period.startswith("month") & (totals.c.period < period("month", now))
+            totals.c.period.startswith("month")
+            & (totals.c.period < period("month", now))
+            & (totals.c.guild_id < 0)
         )
         async with self._link.read() as sql:
             boards = await sql.execute(

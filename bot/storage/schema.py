@@ -98,6 +98,7 @@ results = Table(
     Column("follows", Text),
     Column("pace", Text, nullable=False, server_default="live"),
     Index("results_by_server", "guild_id"),
+    Index("results_by_game", "guild_id", "game", "finished_at"),
     Index("results_by_follows", "follows"),
     sqlite_with_rowid=False,
 )
@@ -123,6 +124,13 @@ seats = Table(
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     Column("provisional", Boolean),
+    # What the game did to the skill behind the rating, so that a void can take it back.
+    Column("mu_change", Double),
+    Column("sigma_change", Double),
+    # How far a winner was once behind, in a game that measures it.
+    Column("comeback", Integer),
+    # A moderator voided the game. The seat still says how it went, but counts for nothing.
+    Column("voided", Boolean),
     Index("seats_by_person", "user_id", "guild_id", "game", "finished_at"),
     sqlite_with_rowid=False,
 )
@@ -164,6 +172,61 @@ totals = Table(
     Column("gain", Integer, nullable=False),
     Column("slap_tally", JSON, nullable=False),
     Index("totals_by_person", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# The stages are in `bot.storage.champions`.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("stage", Text, nullable=False),
+    # When a process last set out to announce it.
+    Column("tried_at", Double),
+    Index("seasons_by_stage", "stage", "period"),
+    sqlite_with_rowid=False,
+)
+
+titles = Table(
+    "titles",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("event", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("won_at", Double, nullable=False),
+    Index("titles_by_person", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("until", Double),
+    sqlite_with_rowid=False,
+)
+
+# An entry has a row for each person in it, so that each can export or delete their own part.
+moderation_log = Table(
+    "moderation_log",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("entry", Integer, primary_key=True),
+    Column("role", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("table_id", Text),
+    Column("until", Double),
+    Column("playing", Boolean, nullable=False),
+    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Index("moderation_log_by_person", "user_id"),
     sqlite_with_rowid=False,
 )
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.champions import crown_again
 from bot.storage.link import Link, insert, upsert
 from bot.storage.rows import unchecked, value_of
 from bot.storage.schema import members, servers, subscriptions
@@ -28,6 +29,8 @@ class ServerSettings:
     # Empty allows every channel.
     channels: tuple[int, ...] = ()
     blocked_games: tuple[str, ...] = ()
+    # Where champions are announced.
+    season_channel: int | None = None
 
 
 _SETTINGS = TypeAdapter(ServerSettings)
@@ -39,7 +42,7 @@ async def hold_server(sql: AsyncConnection, guild_id: int) -> None:
     await sql.execute(upsert(sql.dialect.name, servers, "guild_id"), row)
 
 
-async def _settings(sql: AsyncConnection, guild_id: int) -> ServerSettings:
+async def read_settings(sql: AsyncConnection, guild_id: int) -> ServerSettings:
     query = select(*unchecked(sql, [servers.c.settings])).where(servers.c.guild_id == guild_id)
     stored = await sql.scalar(query)
     try:
@@ -55,7 +58,7 @@ class Servers:
 
     async def settings(self, guild_id: int) -> ServerSettings:
         async with self._link.read() as sql:
-            return await _settings(sql, guild_id)
+            return await read_settings(sql, guild_id)
 
     async def change(
         self, guild_id: int, edit: Callable[[ServerSettings], ServerSettings]
@@ -63,7 +66,7 @@ class Servers:
         """Edit the stored settings, so that two moderators do not undo each other."""
         async with self._link.write() as sql:
             await hold_server(sql, guild_id)
-            settings = edit(await _settings(sql, guild_id))
+            settings = edit(await read_settings(sql, guild_id))
             stored = _SETTINGS.dump_python(settings, mode="json", exclude_defaults=True)
             await sql.execute(
                 update(servers).where(servers.c.guild_id == guild_id).values(settings=stored)
@@ -115,4 +118,10 @@ class Servers:
     async def _set_off_board(self, guild_id: int, user_id: int, off: bool) -> bool:
         member = update(members).filter_by(guild_id=guild_id, user_id=user_id)
         async with self._link.write() as sql:
-            return (await sql.execute(member.values(off_board=off))).rowcount == 1
+            await hold_server(sql, guild_id)
+            found = (await sql.execute(member.values(off_board=off))).rowcount == 1
+            await crown_again(sql, guild_id, user_id)
+            # The mark was all that was left of someone who deleted their data.
+            gone = {"guild_id": guild_id, "user_id": user_id, "name": "", "off_board": False}
+            await sql.execute(delete(members).filter_by(**gone))
+        return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, Select, case, exists, func, select, tuple_
@@ -10,8 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.club.periods import ALL_TIME, SOLO
 from bot.club.totals import Totals
 from bot.storage.link import Link
-from bot.storage.results import from_row
+from bot.storage.results import STANDS, from_row
 from bot.storage.schema import members, seats, totals
+from bot.storage.titles import Title, held
 
 PAGE_LENGTH = 10
 CHART_GAMES = 100
@@ -20,7 +22,8 @@ Order = Literal["rating", "wins", "slaps"]
 ORDERS: tuple[Order, ...] = ("rating", "wins", "slaps")
 
 # For each order: who earns a place, and what ranks them, lowest first. Equals share a rank.
-_RANKINGS: dict[Order, tuple[ColumnElement[bool], tuple[ColumnElement[int], ...]]] = {
+_Ranking = tuple[ColumnElement[bool], tuple[ColumnElement[int], ...]]
+_RANKINGS: dict[Order, _Ranking] = {
     "rating": (totals.c.rated_finished > 0, (-totals.c.rating,)),
     "wins": (totals.c.finished > 0, (-totals.c.wins, totals.c.games)),
     "slaps": (
@@ -72,6 +75,9 @@ class Profile:
     ratings: Sequence[int]
     # From the caller's side, when the profile is someone else's.
     rivalry: Rivalry | None
+    titles: Sequence[Title]
+    # The furthest that they were behind in a game that they won.
+    comeback: int | None
 
 
 class Stats:
@@ -96,11 +102,16 @@ class Stats:
     async def profile(self, guild_id: int, game: str, user_id: int, caller: int) -> Profile:
         board = Board(guild_id, game)
         async with self._link.read() as sql:
+            standing = await _standing(sql, board, user_id)
+            theirs = {"user_id": user_id, "guild_id": guild_id, "game": game}
+            comeback = select(func.max(seats.c.comeback)).filter_by(**theirs).where(STANDS)
             return Profile(
-                await _standing(sql, board, user_id),
+                standing,
                 await _solo(sql, board, user_id),
-                await _ratings(sql, board, user_id),
+                await _ratings(sql, board, standing) if standing else [],
                 await _rivalry(sql, board, caller, user_id) if caller != user_id else None,
+                await held(sql, guild_id, game, user_id),
+                await sql.scalar(comeback),
             )
 
     async def name(self, guild_id: int, user_id: int) -> str | None:
@@ -129,6 +140,21 @@ class Stats:
         return None
 
 
+async def names(sql: AsyncConnection, guild_id: int, user_ids: Sequence[int]) -> list[str]:
+    """Empty for someone who deleted their data."""
+    query = select(members.c.user_id, members.c.name).filter_by(guild_id=guild_id)
+    rows = await sql.execute(query.where(members.c.user_id.in_(user_ids)))
+    known = {row.user_id: row.name for row in rows}
+    return [known.get(user_id, "") for user_id in user_ids]
+
+
+def _ranking(board: Board) -> _Ranking:
+    earned, ranking = _RANKINGS[board.order]
+    if board.order == "rating" and board.period != ALL_TIME:
+        return earned, (-totals.c.gain,)
+    return earned, ranking
+
+
 def _rows(board: Board) -> Select[Any]:
     return select(totals.c.user_id).filter_by(
         guild_id=board.guild_id, game=board.game, period=board.period
@@ -137,7 +163,7 @@ def _rows(board: Board) -> Select[Any]:
 
 def _ranked(board: Board) -> Select[Any]:
     off_board = select(members.c.user_id).filter_by(guild_id=board.guild_id, off_board=True)
-    earned, _ = _RANKINGS[board.order]
+    earned, _ = _ranking(board)
     return _rows(board).where(earned, totals.c.user_id.not_in(off_board))
 
 
@@ -146,7 +172,7 @@ async def _count(sql: AsyncConnection, rows: Select[Any]) -> int:
 
 
 async def _ahead_of(sql: AsyncConnection, board: Board, score: Sequence[int]) -> int:
-    _, ranking = _RANKINGS[board.order]
+    _, ranking = _ranking(board)
     return await _count(sql, _ranked(board).where(tuple_(*ranking) < tuple(score)))
 
 
@@ -154,12 +180,13 @@ async def _details(
     sql: AsyncConnection, board: Board, user_ids: Sequence[int]
 ) -> dict[int, Row[Any]]:
     named = (members.c.guild_id == totals.c.guild_id) & (members.c.user_id == totals.c.user_id)
-    rows = _rows(board).with_only_columns(totals, members.c.name).join_from(totals, members, named)
+    rows = _rows(board).with_only_columns(totals, func.coalesce(members.c.name, "").label("name"))
+    rows = rows.outerjoin_from(totals, members, named)
     return {r.user_id: r for r in await sql.execute(rows.where(totals.c.user_id.in_(user_ids)))}
 
 
 async def _page(sql: AsyncConnection, board: Board, skip: int) -> list[Standing]:
-    _, ranking = _RANKINGS[board.order]
+    _, ranking = _ranking(board)
     in_order = _ranked(board).add_columns(*ranking).order_by(*ranking, totals.c.user_id)
     scores = {r[0]: r[1:] for r in await sql.execute(in_order.limit(PAGE_LENGTH).offset(skip))}
     details = await _details(sql, board, list(scores))
@@ -179,7 +206,7 @@ async def _standing(sql: AsyncConnection, board: Board, user_id: int) -> Standin
     row = (await _details(sql, board, [user_id])).get(user_id)
     if row is None:
         return None
-    _, ranking = _RANKINGS[board.order]
+    _, ranking = _ranking(board)
     own = _ranked(board).where(totals.c.user_id == user_id).add_columns(*ranking)
     score = (await sql.execute(own)).first()
     rank = await _ahead_of(sql, board, score[1:]) + 1 if score else None
@@ -196,16 +223,17 @@ async def _is_off_board(sql: AsyncConnection, guild_id: int, user_id: int) -> bo
     return bool(await sql.scalar(query))
 
 
-async def _ratings(sql: AsyncConnection, board: Board, user_id: int) -> list[int]:
+async def _ratings(sql: AsyncConnection, board: Board, standing: Standing) -> list[int]:
+    """Worked back from today's rating, so that a voided game leaves no step."""
     newest = (
-        select(seats.c.rating_before, seats.c.rating_after)
-        .filter_by(user_id=user_id, guild_id=board.guild_id, game=board.game)
-        .where(seats.c.rating_after.is_not(None))
+        select(seats.c.rating_before - seats.c.rating_after)
+        .filter_by(user_id=standing.user_id, guild_id=board.guild_id, game=board.game)
+        .where(seats.c.rating_after.is_not(None), STANDS)
         .order_by(seats.c.finished_at.desc())
         .limit(CHART_GAMES)
     )
-    games = (await sql.execute(newest)).all()[::-1]
-    return [games[0].rating_before, *(game.rating_after for game in games)] if games else []
+    steps = (await sql.scalars(newest)).all()
+    return list(accumulate(steps, initial=standing.totals.rating))[::-1] if steps else []
 
 
 async def _rivalry(sql: AsyncConnection, board: Board, user_id: int, rival: int) -> Rivalry:
@@ -221,6 +249,7 @@ async def _rivalry(sql: AsyncConnection, board: Board, user_id: int, rival: int)
         theirs.c.table_id == mine.c.table_id,
         theirs.c.user_id == rival,
         theirs.c.team != mine.c.team,
+        mine.c.voided.is_(None),
         mine.c.finish != "void",
         theirs.c.finish != "void",
     )

@@ -5,9 +5,12 @@ from sqlalchemy import select
 
 from bot.storage import Database, schema
 from bot.storage.location import is_url
+from bot.storage.moderation import Act
+from bot.storage.titles import Title, award
 from bot.tables.records import Listing, SavedTable
+from bot.tables.table import Person
 from tests.support.postgres import postgres_server
-from tests.support.results import ANN, BEN, GUILD, NOW, frames, result
+from tests.support.results import ANN, BEN, DAN, GUILD, NOW, frames, result
 from tests.support.template import ready_made
 
 
@@ -60,6 +63,11 @@ async def fill(db, guild_id=GUILD):
     await db.servers.subscribe(guild_id, ANN, True)
     await db.servers.take_off_board(guild_id, ANN)
     await db.servers.change(guild_id, lambda settings: replace(settings, channels=(5,)))
+    await db.moderation.ban(Act(guild_id, NOW, "ban", Person(DAN, "Morgan"), Person(ANN, "Annika")))
+    async with db.link.write() as sql:
+        await award(sql, guild_id, "swap", Title("season", "month 2025-01", 0), [ANN])
+    await db.preferences.change(ANN, lambda chosen: replace(chosen, confirm=True))
+    await db.next_game.add(guild_id, game.table_id, Person(ANN, "Annika"), NOW)
     await db.people.confirm_adult(ANN)
     await db.decks.save(ANN, "Annika's own", {"card": 2})
     broken = SavedTable(f"broken{guild_id}", guild_id, f'{{"name":"Annika","user_id":{ANN}')

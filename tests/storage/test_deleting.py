@@ -6,15 +6,16 @@ from tests.storage.conftest import everything, fill
 from tests.support.results import ANN, BEN, CAT, GUILD, NOW, finish, frames
 
 
-async def test_after_a_deletion_no_table_holds_the_id_or_the_name(db):
+async def test_after_a_deletion_only_a_moderators_bar_holds_the_id_and_nothing_the_name(db):
     game = await fill(db)
     await fill(db, GUILD + 1)
     assert all((await everything(db)).values())
     ben = await db.stats.profile(GUILD, "swap", BEN, BEN)
     assert await db.people.delete(ANN) == 0
-    left = str(await everything(db))
-    assert str(ANN) not in left
-    assert "Annika" not in left
+    left = await everything(db)
+    assert {name for name, rows in left.items() if str(ANN) in str(rows)} == {"bans", "members"}
+    assert "Annika" not in str(left)
+    assert await db.servers.off_board(GUILD) == {ANN: ""}
     assert await db.stats.profile(GUILD, "swap", BEN, BEN) == ben
     replay = await db.replays.get(GUILD, game.table_id)
     assert [(seat.user_id, seat.finish) for seat in replay.result.seats] == [
@@ -79,4 +80,4 @@ async def test_totals_outlive_replays_and_past_weeks(db):
     assert await db.replays.recent(GUILD, ["swap"], 5) == [latest, recent]
     assert await db.stats.profile(GUILD, "swap", ANN, BEN) == profile
     periods = {row["period"] for row in (await db.people.holdings(ANN)).rows["totals"]}
-    assert periods == {"all", "month 2026-03", "week 2026-12"}
+    assert periods == {"all", "month 2025-12", "month 2026-03", "week 2026-12"}

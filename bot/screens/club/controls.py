@@ -15,6 +15,16 @@ class ShowBoard(OfGame, action="board"):
     changed: str
 
 
+class ShowSeason(OfGame, action="season"):
+    # As YYYYMM. One that the server has not had stands for its newest.
+    month: Position = 0
+    page: Position = 0
+
+
+class PickSeason(OfGame, action="season_pick"):
+    month: Position = picked()
+
+
 class ShowStats(OfGame, action="stats"):
     user_id: DiscordId
 
@@ -75,6 +85,14 @@ class SetServerRule(OfGame, action="set_rule"):
     value: str = picked()
 
 
+class SeasonSettings(Control, action="settings_seasons"): ...
+
+
+class SetSeasonChannel(Control, action="set_season_channel"):
+    button: Literal["", "clear"] = ""
+    channels: tuple[DiscordId, ...] = picked()
+
+
 class ListOffBoard(Control, action="settings_board"):
     page: Position = 0
 
@@ -89,6 +107,23 @@ class TakeOffBoard(Control, action="take_off_board"):
 
 class PutOnBoard(Control, action="put_on_board"):
     user_id: DiscordId = picked()
+
+
+class ListToVoid(Control, action="void_list"):
+    # Whose games, or 0 for everyone's.
+    user_id: DiscordId
+    page: Position
+
+
+class PickToVoid(Control, action="void_pick"):
+    table_id: str = picked()
+
+
+class VoidGame(AtTable, action="void"): ...
+
+
+class ShowModeratorLog(Control, action="moderator_log"):
+    page: Position
 
 
 class ShowPrivacy(Control, action="privacy"): ...

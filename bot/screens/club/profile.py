@@ -1,6 +1,7 @@
 """One player's figures in one game."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from bot.club.ratings import PROVISIONAL_GAMES
 from bot.club.totals import Totals
@@ -13,7 +14,10 @@ from bot.screens.club.controls import ShowStats
 from bot.screens.club.parts import ACCENT, play_command, rating_text, record_text, tabs
 from bot.screens.story import seconds
 from bot.storage.stats import Profile, Rivalry, Standing
+from bot.storage.titles import Title
 from bot.wording import say
+
+_TITLES_SHOWN = 5
 
 
 def profile_panel(
@@ -23,14 +27,22 @@ def profile_panel(
     name: str,
     caller_name: str,
     profile: Profile,
+    private: bool = False,
 ) -> Panel:
+    """A private place has records, but no ratings."""
     standing, solo = profile.standing, profile.solo
     both = names_of([(name or say("stats.profile.unknown"), False), (caller_name, False)])
     name, caller_name = (each.text for each in both)
     nothing = say("stats.profile.none", game=game.title, play=play_command(game))
     return panel(
-        say("stats.profile.title", name=name, game=game.title),
-        standing and lines(_rating(standing), _figures(standing.totals)),
+        say(
+            "stats.profile.title_private" if private else "stats.profile.title",
+            name=name,
+            game=game.title,
+        ),
+        _titles(profile.titles),
+        standing and lines(None if private else _rating(standing), _figures(standing.totals)),
+        say("stats.profile.comeback", count=profile.comeback) if profile.comeback else None,
         rating_chart(profile.ratings) if profile.ratings else None,
         profile.rivalry and standing and _rivalry(profile.rivalry, caller_name, name),
         Divider() if standing and solo else None,
@@ -39,6 +51,15 @@ def profile_panel(
         tabs({g.key: g.title for g in games}, game.key, lambda key: ShowStats(key, user_id)),
         accent=ACCENT,
     )
+
+
+def _titles(titles: Sequence[Title]) -> str:
+    shown = (
+        say(f"stats.title.{title.kind}", date=datetime.fromtimestamp(title.won_at, UTC))
+        for title in titles[:_TITLES_SHOWN]
+    )
+    more = len(titles) - _TITLES_SHOWN
+    return lines(*shown, say("stats.profile.more_titles", count=more) if more > 0 else None)
 
 
 def _rating(standing: Standing) -> str:

@@ -40,7 +40,9 @@ def list_panel(
     """`results` may hold one more than a menu does, which shows that there is another page."""
     by_key = {game.key: game for game in games}
     kept = say("replay.kept", days=REPLAY_DAYS)
-    options = tuple(_option(by_key[result.game], result, now) for result in results[:MENU_LENGTH])
+    options = tuple(
+        game_option(by_key[result.game], result, now) for result in results[:MENU_LENGTH]
+    )
     key = games[0].key
     return panel(
         say("replay.title"),
@@ -53,7 +55,7 @@ def list_panel(
     )
 
 
-def _option(game: AnyGame, result: GameResult, now: float) -> Option:
+def game_option(game: AnyGame, result: GameResult, now: float) -> Option:
     names = [name.label for name in seat_names(result)]
     label = say("replay.option", game=game.title, ago=_ago(now - result.finished_at))
     won = [name for name, seat in zip(names, result.seats, strict=True) if seat.finish == "won"]

@@ -22,10 +22,12 @@ from bot.screens.club.controls import (
     ListOffBoard,
     ListOnBoard,
     PutOnBoard,
+    SeasonSettings,
     ServerRules,
     SetChannels,
     SetGames,
     SetPings,
+    SetSeasonChannel,
     SetServerRule,
     SetThreads,
     SetTimer,
@@ -80,7 +82,13 @@ def settings_panel(
             _switch("threads", SetThreads, settings.threads),
         ),
         lines(say("settings.more"), *(_rules_line(settings, game) for game in family)),
-        *rows([*pages, Button(say("settings.board.open"), ListOffBoard(0))]),
+        *rows(
+            [
+                *pages,
+                Button(say("settings.board.open"), ListOffBoard(0)),
+                Button(say("settings.seasons.open"), SeasonSettings()),
+            ]
+        ),
         accent=ACCENT,
     )
 
@@ -118,6 +126,17 @@ def rules_panel(settings: ServerSettings, game: AnyGame) -> Panel:
         say("settings.rules.title", game=game.title),
         *(_menu(settings, game, r) for r in game.house_rules if r not in game.neutral_rules),
         row(Button(say("common.back"), ShowSettings())),
+        accent=ACCENT,
+    )
+
+
+def seasons_panel(channel: int | None) -> Panel:
+    stop = Button(say("settings.seasons.stop"), SetSeasonChannel("clear"))
+    return panel(
+        say("settings.seasons.title"),
+        say("settings.seasons.on", channel=channel) if channel else say("settings.seasons.off"),
+        ChannelMenu(SetSeasonChannel(), say("settings.seasons.choose"), most=1),
+        row(Button(say("common.back"), ShowSettings()), stop if channel else None),
         accent=ACCENT,
     )
 

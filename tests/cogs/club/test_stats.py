@@ -34,7 +34,10 @@ async def test_the_board_shows_ratings_wins_and_slaps_to_everyone(club, ann, ben
     assert by_slaps.ephemeral
     assert "**1.** Benedict · **0.31 s**" in by_slaps.text
     assert "By rating" in board.text
-    assert "**1025? (+25)**" in (await ann.command("leaderboard", period="week")).text
+    assert (
+        "**+25** 👈\n-# 1 win in 1 game · rated 1025?"
+        in (await ann.command("leaderboard", period="week")).text
+    )
 
 
 async def test_a_new_week_starts_with_an_empty_board(club, ann, ben):
