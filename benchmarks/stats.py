@@ -3,7 +3,8 @@
     python -m benchmarks.stats
 
 Two SQLite databases share one largest server, and differ tenfold in results. Each command's
-queries, panel and chart are timed on both in turn. Exits with 1 if either takes over twice as long.
+queries, panel and chart are timed on both in turn. Then a table in that server saves moves while
+games are voided, and while others merely end. Exits with 1 if any ratio is over 2.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -27,15 +29,23 @@ from bot.games.shedding.rules.swap import SWAP
 from bot.panels.panel import Picture
 from bot.screens.club.leaderboard import Choice, leaderboard_panel
 from bot.screens.club.profile import profile_panel
+from bot.screens.club.season import season_panel
 from bot.storage import Database, schema
+from bot.storage.champions import OPEN, Season
+from bot.storage.moderation import Act
 from bot.storage.stats import ORDERS, Board
-from bot.tables.records import GameResult, SeatResult
+from bot.tables.records import GameResult, SavedTable, SeatResult
+from bot.tables.table import Person
 
 TARGET = 2.0
 LARGEST, SMALL = 1, 2
 SMALL_PLAYERS, SMALL_RESULTS = 20, 200
 NOW = 1_773_835_200.0
 FIRST_USER = 10**17
+SEASON = Season(LARGEST, SWAP.key, period("month", NOW))
+CALLS, VOIDS = 100, 30
+# The first player of each server is in one game of this many, so a void has much to read.
+REGULAR = 10
 
 
 def add_server(file: Path, guild_id: int, players: int, results: int) -> None:
@@ -45,9 +55,12 @@ def add_server(file: Path, guild_id: int, players: int, results: int) -> None:
     ledger: dict[tuple[str, int], Totals] = {}
     rows: dict[Table, list[dict[str, object]]] = {schema.results: [], schema.seats: []}
     for number in range(results):
+        seated = luck.sample(people[1:], luck.randint(2, 4))
+        if number % REGULAR == 0:
+            seated[luck.randrange(2)] = FIRST_USER
         seats = tuple(
             SeatResult(user, "", None, "lost" if n else "won", n, (luck.randint(250, 2000),))
-            for n, user in enumerate(luck.sample(people, luck.randint(2, 4)))
+            for n, user in enumerate(seated)
         )
         table_id, finished_at = luck.randbytes(6).hex(), NOW - (results - number)
         result = GameResult(table_id, guild_id, SWAP.key, finished_at, {}, seats, False, None, True)
@@ -67,6 +80,7 @@ def add_server(file: Path, guild_id: int, players: int, results: int) -> None:
         key | {"user_id": user, "name": f"Player {user % players}", "off_board": False}
         for user in people
     ]
+    rows[schema.seasons] = [key | {"period": SEASON.period, "stage": OPEN}]
     engine = create_engine(f"sqlite:///{file}")
     with engine.begin() as sql:
         for table, values in rows.items():
@@ -84,14 +98,16 @@ def clone_small_server(file: Path, results: int) -> None:
         sql.executemany("INSERT INTO clones VALUES (?)", zip(clones, strict=True))
         changed = {
             "guild_id": "n",
-            "table_id": "table_id || '-' || n",
+            # In order, so that each row is added at the end of its table.
+            "table_id": "printf('x%06d', n) || table_id",
             "user_id": f"user_id + n % 500 * {SMALL_PLAYERS}",
         }
-        for table in (schema.results, schema.seats, schema.totals, schema.members):
+        for table in (schema.results, schema.seats, schema.totals, schema.members, schema.seasons):
             values = ", ".join(changed.get(column.name, column.name) for column in table.c)
-            sql.execute(
-                f"INSERT INTO {table.name} SELECT {values} FROM {table.name}, clones "
-                f"WHERE guild_id = {SMALL}"
+            sql.executescript(
+                f"CREATE TEMP TABLE model AS SELECT * FROM {table.name} WHERE guild_id = {SMALL};"
+                f"INSERT INTO {table.name} SELECT {values} FROM clones CROSS JOIN model;"
+                "DROP TABLE model"
             )
         sql.commit()
 
@@ -104,6 +120,12 @@ async def leaderboard(db: Database, luck: Random, players: int) -> None:
     found = await db.stats.leaderboard(board, 0, caller)
     assert found.players > players * 0.99
     leaderboard_panel(SWAP, [SWAP], choice, found)
+
+
+async def season(db: Database, luck: Random, players: int) -> None:
+    periods = await db.seasons.finished(LARGEST, SWAP.key)
+    found = await db.stats.leaderboard(Board(*SEASON), 0, FIRST_USER + luck.randrange(players))
+    season_panel(SWAP, SEASON.period, periods, found, await db.seasons.champions(SEASON))
 
 
 async def stats(db: Database, luck: Random, players: int) -> None:
@@ -120,12 +142,40 @@ async def medians(
 ) -> list[tuple[float, ...]]:
     """For each database, the median milliseconds by the clock and of CPU."""
     took: list[list[tuple[float, float]]] = [[] for _ in dbs]
-    for seed in range(400):
+    for seed in range(2 * CALLS):
         # Each gets its own players, so that neither finds its chart already drawn.
         clock, cpu = time.perf_counter(), time.process_time()
         await command(dbs[seed % 2], Random(seed), players)
         took[seed % 2].append((time.perf_counter() - clock, time.process_time() - cpu))
     return [tuple(statistics.median(t) * 1000 for t in zip(*runs, strict=True)) for runs in took]
+
+
+async def longest_wait(db: Database, work: Awaitable[object]) -> float:
+    """The most milliseconds that any move of a table in the largest server takes to commit."""
+    task, waits = asyncio.ensure_future(work), []
+    while not task.done():
+        began = time.perf_counter()
+        await db.tables.save(SavedTable("playing", LARGEST, "{}"), ())
+        waits.append(time.perf_counter() - began)
+    assert await task
+    return max(waits) * 1000
+
+
+async def voids(db: Database) -> bool:
+    """The regular's games, from a finished season. Each is matched by the end of one like it."""
+    act = Act(LARGEST, NOW, "void", Person(1, "Moderator"))
+    waits = []
+    for game in await db.voids.recent(LARGEST, [SWAP.key], FIRST_USER, 0, VOIDS):
+        finishes = tuple(seat.finish for seat in game.seats)
+        again = replace(game, table_id=f"again{game.table_id}", as_played=finishes)
+        ending = await longest_wait(db, db.tables.close(again.table_id, again, ()))
+        waits.append((ending, await longest_wait(db, db.voids.void(game, act))))
+    ending, voiding = map(statistics.median, zip(*waits, strict=True))
+    print(
+        f"A move's longest wait: {ending:.1f} ms while a game ends, {voiding:.1f} ms during a "
+        f"void: {voiding / ending:.2f} times (at most {TARGET:g})"
+    )
+    return bool(voiding <= ending * TARGET)
 
 
 async def measure(folder: Path, results: int, players: int) -> bool:
@@ -144,15 +194,18 @@ async def measure(folder: Path, results: int, players: int) -> bool:
     dbs = [await Database.open(file) for file in files]
     met = True
     try:
-        for command in (leaderboard, stats):
+        for db in dbs:
+            await db.seasons.close(SEASON)
+        for command in (leaderboard, season, stats):
             times = await medians(command, dbs, players)
             for kind, small, large in zip(("clock", "CPU"), *times, strict=True):
                 met &= large <= small * TARGET
                 print(
-                    f"/{command.__name__}, {kind}: {small:.1f} ms on {sizes[0]:,} results, "
+                    f"{command.__name__}, {kind}: {small:.1f} ms on {sizes[0]:,} results, "
                     f"{large:.1f} ms on {sizes[1]:,}: "
                     f"{large / small:.2f} times (at most {TARGET:g})"
                 )
+        met &= await voids(dbs[1])
     finally:
         for db in dbs:
             await db.close()
