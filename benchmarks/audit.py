@@ -10,7 +10,7 @@ from bot.engine import Move
 from bot.games.shedding.rules import load_deck
 from bot.tables.records import Frame
 from tests.wire.fake import FakeDiscord, Message
-from tests.wire.ledger import RULES, Ledger, decision, offered
+from tests.wire.ledger import RULES, Ledger, decision, offered, unlit
 from tests.wire.party import Choice, Party, table_id
 
 Seat = tuple[str, int]
@@ -48,7 +48,9 @@ class Audit:
         seat = table_id(message), message.viewer.id
         self.hands_seen += 1
         self._shown[seat] = max(number, self._shown.get(seat, 0))
-        self._hands[seat].add((frozenset(offered(message)), frozenset(offered(message, True))))
+        named = unlit(message, "switchedup" if "Switched Up!" in message.text else "swap")
+        rest = offered(message, True) | {Move.of("play", kind) for kind in named}
+        self._hands[seat].add((frozenset(offered(message)), frozenset(rest)))
 
     def tapped(self, choice: Choice) -> None:
         self._taps[table_id(choice.hand), choice.person.user.id][choice.decision].add(choice.moves)
@@ -110,6 +112,6 @@ class Audit:
                 frozenset(Move("play", (kind_of[card].name,)) for card in state.hands[player])
                 for state in states
             }
-        for lit, unlit in self._hands[seat]:
-            if not any(lit <= moves for moves in legal) or (unlit and lit | unlit not in held):
+        for lit, rest in self._hands[seat]:
+            if not any(lit <= moves for moves in legal) or (rest and lit | rest not in held):
                 yield f"{seat} was shown a hand that was never theirs"

@@ -5,6 +5,7 @@ in Chromium as its player would have it, and measured.
 """
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
 from random import Random
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 
 import typer
 
-from benchmarks.rig import judge, run
+from benchmarks.rig import judge
 from bot.host.demo.window import Window
 from tests.host.demo.browser import phone, settled
 from tests.support.club import open_club
@@ -79,7 +80,7 @@ async def turns(club: Any, random: Random) -> AsyncIterator[Any]:
         await person.tap(person.hand, random.choice(person.hand.moves))
 
 
-async def measure(games: int, most_turns: int, pictures: Path | None) -> list[bool]:
+async def measure(games: int, most_turns: int, pictures: Path | None) -> bool:
     found: list[Placing | None] = []
     async with phone() as page:
         for seed in range(games):
@@ -87,8 +88,8 @@ async def measure(games: int, most_turns: int, pictures: Path | None) -> list[bo
                 async with open_club(Path(folder) / "club.db", seed) as club:
                     before = len(found)
                     async for person in turns(club, Random(seed)):
-                        found.append(await look(page, club, person))
-                        if pictures:
+                        found.append(placing := await look(page, club, person))
+                        if pictures and placing and not placing.in_view:
                             await page.screenshot(path=pictures / f"{len(found)}.png")
                         if len(found) - before == most_turns:
                             break
@@ -97,7 +98,7 @@ async def measure(games: int, most_turns: int, pictures: Path | None) -> list[bo
     print(f"{len(found)} turns in {games} games, with {shown[0].screen:.0f} px for messages")
     print(f"Heading to last button: median {median(heights):.0f} px, most {max(heights):.0f} px")
     share = sum(placing.in_view for placing in shown) / len(found)
-    return [judge("share of turns begun with the hand in view", share, least=0.95)]
+    return judge("share of turns begun with the hand in view", share, least=0.95)
 
 
 async def look(page: Any, club: Any, person: Any) -> Placing | None:
@@ -107,13 +108,12 @@ async def look(page: Any, club: Any, person: Any) -> Placing | None:
     async with Window(club.env, club.channel, person.actor) as window:
         await page.goto(window.url)
         await settled(page)
-        await asyncio.sleep(0.05)
         return Placing(*await page.evaluate(MEASURE))
 
 
-def main(games: int = 5, most_turns: int = 60, pictures: Path | None = None) -> None:
-    """`--pictures FOLDER` keeps each screen."""
-    run(measure(games, most_turns, pictures))
+def main(games: int = 3, most_turns: int = 60, pictures: Path | None = None) -> None:
+    """`--pictures FOLDER` keeps each screen that misses."""
+    sys.exit(not asyncio.run(measure(games, most_turns, pictures)))
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ async def test_switched_up_offers_play_or_keep_without_telling_the_opponent(club
     await club.rig(lambda state: lay_out(state)._replace(color="red"))
     assert alice.hand.labels[:2] == ["Play", "Keep"]
     await alice.tap(alice.hand, "Keep")
-    assert "> -# alice drew\n" in bob.hand.text
+    assert "-# alice drew\n" in bob.hand.text
 
 
 async def test_words_alone_say_whose_turn_it_is_and_what_can_be_played(club, trio):

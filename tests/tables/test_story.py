@@ -25,7 +25,7 @@ def panel_text(runner, person, focus=""):
 
 def own_story(runner, person):
     lines = panel_text(runner, person).splitlines()
-    return "\n".join(line for line in lines if line[:2] == "> " and line[2:4] != "-#")
+    return "\n".join(line for line in lines if line.startswith("> "))
 
 
 def changes(game, before, after, player, frame):

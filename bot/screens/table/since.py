@@ -27,7 +27,7 @@ def since_your_turn(view: TableView, screens: GameScreens[Any], player: int, roo
     notes = [e for e in events if isinstance(e, EVENTS) and not isinstance(e, Slaps | LateSlap)]
     own = [f"> {line}" for line in (*digest.own, _lost_race(events, names, player)) if line]
     rest = [*digest.others, *tell(screens, notes[-MOST_NOTES:], names, player)]
-    others = [f"> -# {line}" for line in rest]
+    others = [f"-# {line}" for line in rest]
     if not (own or others):
         return ""
     title = say("story.since" if start else "story.so_far")

@@ -20,12 +20,18 @@ from bot.games.shedding.screens.cards import counted, short_name
 from bot.panels.game_screens import Digest, Names
 from bot.wording import listed, say
 
-# Of one rival's moves, only the latest are told.
-MOST_DEEDS = 3
+# Of one rival's moves, only the latest that fit a phone's line are told.
+LINE_LENGTH = 38
+# More of the reader's own news than this is run together in small print, to fit the screen.
+MOST_IN_LARGE, TO_A_PARAGRAPH = 2, 5
 
 
 def digest(game: str, events: Sequence[Event], names: Names, reader: int) -> Digest:
-    return Digest(_own(game, events, names, reader), _others(game, events, names, reader))
+    own = _own(game, events, names, reader)
+    if len(own) > MOST_IN_LARGE:
+        starts = range(0, len(own), TO_A_PARAGRAPH)
+        own = [f"-# {' '.join(own[at : at + TO_A_PARAGRAPH])}" for at in starts]
+    return Digest(own, _others(game, events, names, reader))
 
 
 def _card(game: str, card: str | None) -> str:
@@ -115,7 +121,10 @@ def _others(game: str, events: Sequence[Event], names: Names, reader: int) -> li
     told = []
     for player, done in deeds.items():
         if runs := [counted(deed, len(list(run))) for deed, run in groupby(done)]:
-            latest = ", ".join(runs[-MOST_DEEDS:])
-            key = "shedding.deed.latest" if len(runs) > MOST_DEEDS else "shedding.deed.all"
-            told.append(say(key, name=names[player].text, deeds=latest))
+            key, name = "shedding.deed.all", names[player].text
+            while (
+                len(line := say(key, name=name, deeds=", ".join(runs))) > LINE_LENGTH and runs[1:]
+            ):
+                key, runs = "shedding.deed.latest", runs[1:]
+            told.append(line)
     return told

@@ -36,7 +36,9 @@ def hand(holder: Holder[View]) -> Hand:
         question, buttons = _choice(holder)
         text = lines(question, say("shedding.hand.you_hold", cards=hand_text(view.game, view.hand)))
         back = [Button(say("common.back"), holder.play(UNDO))] if UNDO in holder.moves else []
-        return Hand(lines(text, _counts(holder)), rows(buttons, 4), stripe, back)
+        # The buttons that choose a hand give the counts themselves.
+        counts = last_cards(view, holder.names) if view.phase == "target" else _counts(holder)
+        return Hand(lines(text, counts), rows(buttons, 4), stripe, back)
     tip = say("shedding.hand.tip") if holder.first_hand else None
     kinds, unlit = held(view.game, view.hand), None
     if holder.moves and len(kinds) > MOST_KINDS:
