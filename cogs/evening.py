@@ -8,47 +8,62 @@ from discord.ext import commands
 from bot.client import Slapdeck
 from bot.club.evening import this_evening
 from bot.delivery.display import TableDisplay
+from bot.delivery.errors import Undelivered
+from bot.delivery.throttle import Urgency
 from bot.screens.club.evening import evening_panel
-from bot.storage import StorageFailure
-from bot.tables.ports import Timer
-from bot.tables.records import Search
+from bot.tables.records import Ended, Search
 from cogs.routing import Cog
 
 # With no rematch by then, the run is over.
 LINGER_SECONDS = 5 * 60
+# After a longer outage, everyone has gone to bed.
+STALE_SECONDS = 60 * 60
 
 
 class Evening(Cog):
     def __init__(self, bot: Slapdeck) -> None:
         super().__init__(bot)
-        self._lingering: dict[str, Timer] = {}
+        # In a private place only a closed table's display still has a token to post with.
+        self._displays: dict[str, TableDisplay] = {}
+        bot.tables.endings.listen("rematch", self._ended)
 
     @commands.Cog.listener()
     async def on_table_closed(self, display: TableDisplay) -> None:
         table = display.runner.table
-        if table.follows is None:
-            return
-        if earlier := self._lingering.pop(table.follows, None):
-            earlier.cancel()
-        if table.ending == "finished":
-            job = partial(self._unless_followed, display)
-            self._lingering[table.id] = self.bot.clock.later(LINGER_SECONDS, job)
-        elif table.ending in ("ended", "expired", "deserted"):
-            await self._sum_up(display, table.follows)
+        if table.follows and table.place.private:
+            self._displays[table.id] = display
+            self.bot.clock.later(2 * LINGER_SECONDS, partial(self._let_go, table.id))
 
-    async def _unless_followed(self, display: TableDisplay) -> None:
-        table_id = display.runner.table.id
-        self._lingering.pop(table_id, None)
-        scope = display.runner.table.place.guild_id
-        if not await self.bot.tables.peek(Search(scope, follows=table_id)):
-            await self._sum_up(display, table_id)
+    async def _let_go(self, table_id: str) -> None:
+        self._displays.pop(table_id, None)
 
-    async def _sum_up(self, display: TableDisplay, last: str) -> None:
-        scope = display.runner.table.place.guild_id
-        with suppress(StorageFailure):
-            games = this_evening(await self.bot.db.tables.series_so_far(scope, last))
-            if len(games) > 1:
-                await display.announce(evening_panel(display.runner.game.title, games), last)
+    async def _ended(self, ended: Ended) -> float | None:
+        bot, scope, finished = self.bot, ended.place.guild_id, ended.ending == "finished"
+        last, now = ended.table_id if finished else ended.reference, bot.clock.now()
+        if finished and now < ended.at + LINGER_SECONDS:
+            return ended.at + LINGER_SECONDS
+        games = this_evening(await bot.db.tables.series_so_far(scope, last))
+        if len(games) < 2 or now > ended.at + STALE_SECONDS or ended.game not in bot.games:
+            return None
+        if finished:
+            newest = await bot.db.tables.latest_of_series(scope, last)
+            over = newest is not None and newest.table_id == last
+            over = over and not await bot.tables.peek(Search(scope, follows=last))
+        else:
+            # Otherwise the last game's own ending sums it up.
+            over = ended.opened_at < games[0].result.finished_at + LINGER_SECONDS <= ended.at
+        if not over:
+            return None
+        game = bot.games[ended.game].game
+        summary = evening_panel(game.title, games)
+        if display := self._displays.get(ended.table_id):
+            await display.announce(summary, last)
+        elif not ended.place.private and (
+            not game.adults_only or bot.presenter.age_restricted(ended.place)
+        ):
+            with suppress(Undelivered):
+                await bot.api.send(ended.place.channel_id, summary, f"news{last}", Urgency.POST)
+        return None
 
 
 async def setup(bot: Slapdeck) -> None:

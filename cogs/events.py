@@ -146,6 +146,7 @@ class Events(Cog):
         # Any sooner, a server that has not arrived yet would look like one that removed the bot.
         if self.bot.is_ready() and not self._dropped:
             self.bot.tables.scheduler.start()
+            self.bot.tables.endings.look()
 
     async def _load(self, search: Search, wanted: Callable[[Table], bool] = bool) -> None:
         """Bring in the unloaded tables that an event concerns. Failing that, they learn later."""

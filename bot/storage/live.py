@@ -13,7 +13,7 @@ from sqlalchemy import Column, ColumnElement, case, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.club.evening import Played
-from bot.storage import listings, results, series
+from bot.storage import endings, listings, results, series
 from bot.storage.link import Damaged, Link, LiveRow, upsert
 from bot.storage.people import tables_naming
 from bot.storage.replays import pack
@@ -21,6 +21,7 @@ from bot.storage.rows import checked, unchecked, value_of
 from bot.storage.schema import SNAPSHOT, live, open_tables, set_aside
 from bot.storage.servers import hold_server
 from bot.tables.records import (
+    Ended,
     Frame,
     GameResult,
     Listing,
@@ -140,15 +141,16 @@ class LiveTables:
         result: GameResult | None,
         frames: Sequence[Frame],
         holder: str | None = None,
+        ended: Ended | None = None,
     ) -> Mapping[int, RatingChange]:
         self._lengths.pop(table_id, None)
         replay = await self._roll_up(table_id, frames) if result and result.played_out else None
         try:
-            return await self._close(table_id, result, replay, (), holder)
+            return await self._close(table_id, result, replay, (), holder, ended)
         except Damaged:
             for spared in _SPARED:
                 with suppress(Damaged):
-                    changes = await self._close(table_id, result, replay, spared, holder)
+                    changes = await self._close(table_id, result, replay, spared, holder, ended)
                     where = ", ".join(spared)
                     log.error("Table %s closed around damage in %s: run doctor", table_id, where)
                     return changes
@@ -161,6 +163,7 @@ class LiveTables:
         replay: bytes | None,
         spared: Sequence[str],
         holder: str | None,
+        ended: Ended | None,
     ) -> Mapping[int, RatingChange]:
         async with self._link.write() as sql:
             await listings.check_holder(sql, table_id, holder)
@@ -169,6 +172,8 @@ class LiveTables:
             else:
                 await sql.execute(delete(live).where(live.c.table_id == table_id))
                 await listings.drop(sql, table_id)
+            if ended:
+                await endings.put(sql, ended)
             if not result:
                 return {}
             replay = None if "replays" in spared else replay
@@ -269,6 +274,12 @@ class LiveTables:
                 for part in (live.c.number == SNAPSHOT, live.c.number > SNAPSHOT):
                     rows += await self._saved(ours, theirs, part)
         return rows
+
+    async def endings(self, shards: Shards, now: float) -> tuple[Sequence[Ended], float | None]:
+        return await endings.due(self._link, shards, now)
+
+    async def heard(self, table_id: str, again_at: float | None) -> None:
+        await endings.heard(self._link, table_id, again_at)
 
     async def set_aside(self, table_id: str) -> None:
         self._lengths.pop(table_id, None)

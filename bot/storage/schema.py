@@ -32,6 +32,44 @@ live = Table(
     Column("state", Text, nullable=False),
 )
 
+endings = Table(
+    "endings",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("facts", JSON, nullable=False),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("challenge_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("game", Text, nullable=False),
+    Column("pace", Text, nullable=False),
+    Column("best_of", Integer),
+    Column("made_at", Double, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+# A row for each of the two people, so that an export or a deletion finds either.
+challenge_seats = Table(
+    "challenge_seats",
+    metadata,
+    Column("challenge_id", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("asked", Boolean, nullable=False),
+    Index("challenge_seats_by_person", "user_id"),
+)
+
 next_game = Table(
     "next_game",
     metadata,

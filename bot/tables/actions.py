@@ -68,6 +68,8 @@ def leave(edit: TableEdit, person: Person, sure: bool = True) -> None:
 
 def end(edit: TableEdit, person: Person, sure: bool = True) -> None:
     table = edit.table
+    if table.spec.forfeits and not person.moderator:
+        raise Refusal("refusal.moderators_end")
     lobby.check_in_charge(table, person)
     player = table.player(person.id)
     # Ending a game that is well under way must be no way out of losing it.
@@ -101,6 +103,8 @@ def take_hint(edit: TableEdit, person: Person) -> None:
     table, player = edit.table, edit.seated(person)
     if not table.started or player not in edit.game.waiting_on(table.state):
         raise Refusal("refusal.hint_out_of_turn")
+    if not table.spec.hints:
+        raise Refusal("refusal.no_hints")
     if hint_costs(table, player):
         edit.set_seat(player, replace(table.seats[player], helped=True))
         # Unnamed until the recap, since who is being asked can be a secret.
@@ -108,7 +112,7 @@ def take_hint(edit: TableEdit, person: Person) -> None:
 
 
 def hint_costs(table: Table, player: int) -> bool:
-    return table.unrated != "solo" and not table.seats[player].helped
+    return table.spec.hints and table.unrated != "solo" and not table.seats[player].helped
 
 
 def toggle_quiet(edit: TableEdit, person: Person) -> None:

@@ -7,14 +7,16 @@ or by its deadline and unloaded when idle. So `get`, `at` and iterating see only
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.engine.computers import Level
 from bot.tables import actions, limits, lobby
 from bot.tables.edit import TableEdit
+from bot.tables.endings import Endings
 from bot.tables.history import load_history
 from bot.tables.listing import wake_at
 from bot.tables.place import Place
@@ -24,6 +26,7 @@ from bot.tables.runner import TableRunner
 from bot.tables.saver import Saver, new_holder
 from bot.tables.scheduler import Scheduler
 from bot.tables.snapshot import load_clock, load_table
+from bot.tables.spec import TableSpec
 from bot.tables.table import Deck, Options, Person, Seat, Table
 from bot.tables.turn_clock import TurnClock
 from bot.wording import Refusal
@@ -52,6 +55,7 @@ class TableDirectory:
         """
         self.ports = ports
         self.scheduler = Scheduler(ports, self._wake_due)
+        self.endings = Endings(ports)
         self._show = show
         self._showing = showing
         self._present = present
@@ -163,6 +167,28 @@ class TableDirectory:
             raise Refusal("refusal.barred")
         return edit
 
+    def draft_dealt(
+        self,
+        table_id: str,
+        place: Place,
+        game_key: str,
+        options: Options,
+        seats: Sequence[Seat],
+        spec: TableSpec,
+        rules: Mapping[str, str] | None = None,
+        best_of: int | None = None,
+    ) -> TableEdit:
+        """A game that needs no lobby. A seat that is not `seen` counts once its player taps.
+
+        A caller that may have opened `table_id` before a kill must look for it first.
+        """
+        host = Person(seats[0].user_id or 0, seats[0].name)
+        edit = self.draft(place, game_key, host, options, rules or {}, best_of=best_of)
+        edit.table = replace(edit.table, id=table_id, seats=tuple(seats), spec=spec)
+        lobby.start(edit, host, self.ports.random)
+        edit.settle()
+        return edit
+
     async def open(self, draft: TableEdit) -> TableRunner:
         """Save a drafted lobby and start its timer. The caller shows it."""
         table, ports = draft.table, self.ports
@@ -180,7 +206,7 @@ class TableDirectory:
                     await ports.store.close(table.id, None, ())
                     raise Refusal("refusal.busy_private")
                 holder = new_holder() if table.on_demand else None
-                runner = TableRunner(table, [], ports, self._changed, clock, holder)
+                runner = TableRunner(table, draft.events, ports, self._changed, clock, holder)
                 self._add(runner)
         log.info("Table %s opened: %s in server %d", table.id, table.game, table.place.guild_id)
         runner.carry_on()
@@ -342,4 +368,6 @@ class TableDirectory:
                 check.cancel()
             if table.ending:
                 log.info("Table %s closed: %s after %d steps", table.id, table.ending, table.frames)
+            if table.ending and table.spec.origin != "command":
+                self.endings.look()
         self._show(runner)

@@ -97,6 +97,8 @@ class TableEdit:
         if outcome := self.game.outcome(self.table.state):
             self.end("finished")
             self._score(outcome.winners)
+        elif self.table.spec.forfeits and len(self.table.people) < 2:
+            self.end("forfeited")
         else:
             self._watch_attendance()
 

@@ -13,6 +13,7 @@ from bot.tables.events import (
 )
 from bot.tables.pace import pace_of
 from bot.tables.records import GameResult, Unrated
+from bot.tables.spec import TableSpec
 from bot.tables.table import Deck, Person, Seat, Table
 from bot.wording import OutOfDate, Refusal, say
 
@@ -45,6 +46,8 @@ def join(edit: TableEdit, person: Person, wins: int = 0) -> None:
         return
     if person.id in table.barred or any(seat.user_id == person.id for seat in table.seats):
         raise not_seated(table, person)
+    if table.spec.reserved:
+        raise Refusal("refusal.reserved")
     if table.started:
         _take_computers_seat(edit, person, wins)
     else:
@@ -208,6 +211,7 @@ def reseat(edit: TableEdit, last: GameResult, decks: Mapping[int, Deck]) -> None
         level=next((seat.level for seat in last.seats if seat.level), "normal"),
         barred=tuple(s.user_id for s in last.seats if s.user_id and s.status == "removed"),
         follows=last.table_id,
+        spec=TableSpec("rematch", last.table_id),
         series_game=1 if fresh else last.series_game + 1,
         best_of=last.best_of,
         dealer=sum(number <= last.dealer for number in kept) % len(kept),
@@ -216,7 +220,11 @@ def reseat(edit: TableEdit, last: GameResult, decks: Mapping[int, Deck]) -> None
 
 def seats_to_spare(table: Table, game: AnyGame) -> int:
     """How many more people a rematch could seat, with computers giving way."""
-    return 0 if table.place.alone else game.seats(table.rules)[-1] - len(table.people)
+    return (
+        0
+        if table.place.alone or table.spec.reserved
+        else game.seats(table.rules)[-1] - len(table.people)
+    )
 
 
 def check_room_next_game(

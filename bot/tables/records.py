@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from bot.engine.computers import Level
+from bot.tables.place import Place
 from bot.tables.shards import Shards
+from bot.tables.spec import Origin
 
 Status = Literal[
     "here",
@@ -21,6 +23,9 @@ Finish = Literal[
 ]
 # A hint, a latecomer or a removal unrates only games that were stored so.
 Unrated = Literal["solo", "house_rules", "hint", "latecomer", "removed", "abandoned", "private"]
+Ending = Literal[
+    "finished", "ended", "expired", "deserted", "forfeited", "unreachable", "age_gate", "broken"
+]
 PaceName = Literal["live", "hour", "day"]
 
 
@@ -131,6 +136,25 @@ class GameResult:
     latecomers: tuple[int, ...] = field(default=(), compare=False)
 
 
+@dataclass(frozen=True)
+class Ended:
+    """What the outbox tells of a table that has closed. Players appear by number only."""
+
+    table_id: str
+    place: Place
+    game: str
+    origin: Origin
+    reference: str
+    ending: Ending
+    opened_at: float
+    at: float
+    # The seats that won the game, whoever was playing them.
+    winners: tuple[int, ...]
+    # Those whose seat a computer finished, and among them those who never tapped.
+    gone: tuple[int, ...]
+    no_shows: tuple[int, ...]
+
+
 class RatingChange(NamedTuple):
     before: int
     after: int
@@ -167,6 +191,7 @@ class TableStore(Protocol):
         result: GameResult | None,
         frames: Sequence[Frame],
         holder: str | None = None,
+        ended: Ended | None = None,
     ) -> Mapping[int, RatingChange]:
         """Drop the live table and count its result, once. Changes are by player number."""
 
@@ -191,6 +216,12 @@ class TableStore(Protocol):
         self, shards: Shards, games: Collection[str], most: int
     ) -> Sequence[tuple[str, float]]:
         """The id and `wake_at` of the tables that are due first."""
+
+    async def endings(self, shards: Shards, now: float) -> tuple[Sequence[Ended], float | None]:
+        """Some of these shards' endings that are due, and when the first of them all is."""
+
+    async def heard(self, table_id: str, again_at: float | None) -> None:
+        """Put an ending off, or with None drop it."""
 
     async def set_aside(self, table_id: str) -> None:
         """Keep an unreadable table out of `live`, without destroying it."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.tables.edit import TableEdit
+from bot.tables.endings import ended
 from bot.tables.listing import listing_of
 from bot.tables.ports import Ports
 from bot.tables.records import Listing, RatingChange
@@ -29,7 +30,9 @@ class Saver:
         store, table, now = self._ports.store, edit.table, self._ports.clock.now()
         if table.ending:
             result = result_of(table, edit.game, now)
-            return await store.close(table.id, result, edit.frames, self._holder)
+            return await store.close(
+                table.id, result, edit.frames, self._holder, ended(table, edit.game, now)
+            )
         clock = replace(clock, paused_at=None) if clock.paused else clock
         listing = listing_of(TableView(table, edit.game, (), clock), now)
         # Unknown until this save is seen to succeed: a failed commit may yet have landed.

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from bot.engine.computers import Level
 from bot.tables.place import Place
+from bot.tables.records import Ending as Ending
 from bot.tables.records import PaceName, Status, Unrated
-
-Ending = Literal["finished", "ended", "expired", "deserted", "unreachable", "age_gate", "broken"]
+from bot.tables.spec import TableSpec
 
 
 class Person(NamedTuple):
@@ -107,6 +107,7 @@ class Table:
     # By player number, once the game has started.
     seats: tuple[Seat, ...]
     opened_at: float = 0
+    spec: TableSpec = field(default_factory=TableSpec)
     level: Level = "normal"
     barred: tuple[int, ...] = ()
     # The table that this one is the rematch of.

@@ -143,4 +143,6 @@ def _strike(edit: TableEdit, player: int, turn: int) -> None:
         ),
     )
     edit.note(TimedOut(player, away))
+    if away and edit.table.spec.forfeits and not edit.table.seats[player].seen:
+        edit.set_seat(player, replace(edit.table.seats[player], status="left"))
     lobby.pass_on_hosting(edit)

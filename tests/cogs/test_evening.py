@@ -50,7 +50,7 @@ async def test_a_computer_gives_way_and_a_full_duel_offers_no_seat(club):
     assert "Next game" not in club.table().labels
 
 
-@pytest.mark.parametrize("then", ["nothing", "an ended lobby"])
+@pytest.mark.parametrize("then", ["nothing", "a restart", "an ended lobby", "an idle lobby"])
 async def test_a_run_of_rematches_is_summed_up_once(club, then):
     alice, bob = await club.members("alice", "bob")
     await club.start(alice, bob)
@@ -60,8 +60,11 @@ async def test_a_run_of_rematches_is_summed_up_once(club, then):
         await rematch(club, alice, bob)
     await win(club, alice)
     assert not summaries(club)
-    if then != "nothing":
+    if then == "a restart":
+        await club.restart()
+    if then.endswith("lobby"):
         await alice.tap(club.table(), "Rematch")
+    if then == "an ended lobby":
         await alice.command("end")
     await club.wait(20 * 60)
     (summary,) = summaries(club)

@@ -62,7 +62,8 @@ class Store:
         self.saved[table.id] = table
         self.listings[table.id] = listing or self.listings[table.id]
 
-    async def close(self, table_id, result, frames, holder=None):
+    async def close(self, table_id, result, frames, holder=None, ended=None):
+        self.ended = ended
         self._write(table_id, frames)
         del self.saved[table_id]
         self.results += [result] if result else []

@@ -94,7 +94,7 @@ def hand_panel(
         # With no emoji, these four share one line of a phone.
         row(
             log_button(holder.look(f"{TablePage.LOG} {NEWEST} {focus}".strip())),
-            Button(say("hand.hint"), AskHint(table.id), disabled=not moves),
+            Button(say("hand.hint"), AskHint(table.id), disabled=not (moves and table.spec.hints)),
             refresh,
             Button(say("hand.more"), holder.look(TablePage.MORE)),
         ),
