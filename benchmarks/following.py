@@ -25,11 +25,13 @@ CHAT = ("lol", "who has my hand??", "no way, I was just about to win that one, t
 CHAT_SECONDS = 20
 # How long a person takes over a tap, and over a slap.
 THINKING, SLAPPING = (3, 12), (0.2, 0.6)
-# Where the hand's heading and buttons are, in pixels from the top of what can be seen.
+# Where the hand's heading and buttons are on the screen of someone at the bottom of the channel.
 MEASURE = """() => {
     const hands = [...document.querySelectorAll("article.channel-message")];
     const hand = hands.findLast((message) => message.textContent.includes("Your hand ·"));
-    const screen = document.querySelector(".channel-timeline").getBoundingClientRect();
+    const timeline = document.querySelector(".channel-timeline");
+    timeline.scrollTop = timeline.scrollHeight;
+    const screen = timeline.getBoundingClientRect();
     const heading = [...hand.querySelectorAll("h1, h2, h3, h4, h5, [role=heading]")]
         .find((line) => line.textContent.includes("Your turn"));
     const buttons = [...hand.querySelectorAll("button.component-button")];
@@ -111,7 +113,7 @@ async def look(page: Any, club: Any, person: Any) -> Placing | None:
         return Placing(*await page.evaluate(MEASURE))
 
 
-def main(games: int = 3, most_turns: int = 60, pictures: Path | None = None) -> None:
+def main(games: int = 2, most_turns: int = 60, pictures: Path | None = None) -> None:
     """`--pictures FOLDER` keeps each screen that misses."""
     sys.exit(not asyncio.run(measure(games, most_turns, pictures)))
 

@@ -21,7 +21,7 @@ from bot.panels.game_screens import Digest, Names
 from bot.wording import listed, say
 
 # Of one rival's moves, only the latest that fit a phone's line are told.
-LINE_LENGTH = 38
+LINE_LENGTH = 36
 # More of the reader's own news than this is run together in small print, to fit the screen.
 MOST_IN_LARGE, TO_A_PARAGRAPH = 2, 5
 

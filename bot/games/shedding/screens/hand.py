@@ -37,7 +37,8 @@ def hand(holder: Holder[View]) -> Hand:
         text = lines(question, say("shedding.hand.you_hold", cards=hand_text(view.game, view.hand)))
         back = [Button(say("common.back"), holder.play(UNDO))] if UNDO in holder.moves else []
         # The buttons that choose a hand give the counts themselves.
-        counts = last_cards(view, holder.names) if view.phase == "target" else _counts(holder)
+        trading = view.phase in ("target", "direction")
+        counts = last_cards(view, holder.names) if trading else _counts(holder)
         return Hand(lines(text, counts), rows(buttons, 4), stripe, back)
     tip = say("shedding.hand.tip") if holder.first_hand else None
     kinds, unlit = held(view.game, view.hand), None
