@@ -34,6 +34,7 @@ EXTENSIONS = (
     "cogs.routing",
     "cogs.gate",
     "cogs.play",
+    "cogs.tables",
     "cogs.lobby",
     "cogs.next_game",
     "cogs.hand",

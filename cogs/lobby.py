@@ -15,7 +15,7 @@ from bot.screens.table.controls import (
     Start,
 )
 from bot.screens.table.lobby import house_panel
-from bot.tables import lobby
+from bot.tables import limits, lobby
 from bot.tables.chosen_decks import renew_decks
 from bot.wording import Refusal, say
 from cogs import guards
@@ -29,6 +29,8 @@ class Lobby(Cog):
     async def join(self, reply: Reply, tap: Join, display: TableDisplay) -> None:
         async with hand_after(display, reply):
             table, wins = display.runner.table, 0
+            if table.player(reply.user_id) is None:
+                await limits.check_seat(self.bot.tables.ports, reply.user_id)
             if table.follows and table.series_game > 1:
                 wins = await self.bot.db.tables.series_wins(table.follows, reply.user_id)
             await display.runner.do(lobby.join, reply.person, wins)

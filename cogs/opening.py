@@ -18,9 +18,10 @@ from bot.panels.text import plain
 from bot.screens.table.calls import hand_button, next_game_button
 from bot.screens.table.controls import Join, PingMe, PlayHere, RuleChoices
 from bot.storage import StorageFailure
-from bot.tables import lobby
+from bot.tables import limits, lobby
 from bot.tables.edit import TableEdit
 from bot.tables.place import Place
+from bot.tables.records import PaceName
 from bot.tables.runner import TableRunner
 from bot.tables.shards import TIMESTAMP_SHIFT
 from bot.wording import Refusal, say
@@ -42,11 +43,13 @@ async def open_table(
     level: Level = "normal",
     thread: bool | None = None,
     best_of: int | None = None,
+    pace: PaceName = "live",
 ) -> None:
-    """Seat the caller in a new lobby. `thread` None follows the server's setting."""
+    """Seat the caller in a new lobby. `thread` None follows the pace and the server."""
+    slow = None if pace == "live" else pace
     most = bot.games[game].game.seats(rules or {})[-1] - 1
     if reply.place.alone and not computers:
-        alone = PlayHere(game, min(most, USUAL_COMPUTERS), level, best_of or 0, RuleChoices())
+        alone = PlayHere(game, min(most, USUAL_COMPUTERS), level, best_of or 0, RuleChoices(), slow)
         link = invite_link(bot.application_id or 0)
         raise Prompt(
             "refusal.only_you", Button(say("lobby.play_alone"), alone, "primary"), link=link
@@ -56,15 +59,15 @@ async def open_table(
         computers = min(most, USUAL_COMPUTERS)
     server = await bot.db.servers.settings(reply.guild_id)
     check_allowed(bot, server, reply.place, game)
-    options = table_options(server, bot.games[game].game, bot.settings.turn_seconds)
+    options = table_options(server, bot.games[game].game, bot.settings.turn_seconds, pace)
     draft = bot.tables.draft(
         reply.place, game, reply.person, options, rules or {}, computers, level, best_of
     )
-    # The server's preference for threads gives way where there can be none.
-    usual = server.threads and not thread_problem(reply.interaction)
+    # A preference for threads gives way where there can be none.
+    usual = (server.threads or slow) and not thread_problem(reply.interaction)
     if not reply.place.parent_id and (usual if thread is None else thread):
         chosen = RuleChoices((rules or {}).items())
-        here = PlayHere(game, computers, level, best_of or 0, chosen)
+        here = PlayHere(game, computers, level, best_of or 0, chosen, slow)
         runner = await _open_in_thread(bot, reply, draft, Button(say("lobby.play_here"), here))
     else:
         runner = await open_here(bot, reply, draft)
@@ -85,6 +88,7 @@ async def open_here(bot: Slapdeck, reply: Reply, draft: TableEdit) -> TableRunne
         raise _busy(other, reply)
     if not reply.place.private:
         await check_can_post(bot, bot.api, reply.interaction)
+    await limits.check_host(bot.tables.ports, reply.user_id)
     runner = await bot.tables.open(draft)
     if not await bot.presenter.display(runner).open(reply):
         await reply.update(Note(say("lobby.opened")))
@@ -114,8 +118,11 @@ async def _open_in_thread(
 ) -> TableRunner:
     here, name = reply.place, reply.person.name
     title = say("lobby.thread_name", game=draft.game.title, name=name)
+    # Before the thread, so that a refusal leaves no empty one behind.
+    await limits.check_host(bot.tables.ports, reply.user_id)
+    await limits.check_server(bot.tables.ports, draft.table)
     try:
-        thread_id = await open_thread(bot.api, reply.interaction, title)
+        thread_id = await open_thread(bot.api, reply.interaction, title, draft.table.slow)
     except Refusal as refusal:
         raise Prompt(refusal.reason, instead, **refusal.facts) from None
     draft.table = replace(draft.table, place=Place(here.guild_id, thread_id, here.channel_id))

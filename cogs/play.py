@@ -13,6 +13,7 @@ from bot.games.registry import GAMES
 from bot.panels.panel import Button, Note
 from bot.screens.table.controls import End, Leave, PlayHere, PlayNow, Refresh
 from bot.tables import actions
+from bot.tables.records import PaceName
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.at_table import table_here
@@ -42,6 +43,7 @@ class Play(Cog):
         computers=say("help.option.computers"),
         level=say("help.option.level"),
         thread=say("help.option.thread"),
+        pace=say("pace.option"),
     )
     @app_commands.choices(game=OPEN_GAMES)
     @guarded(guards.anyone)
@@ -52,10 +54,13 @@ class Play(Cog):
         computers: app_commands.Range[int, 0, 9] = 0,
         level: Level = "normal",
         thread: bool | None = None,
+        pace: PaceName = "live",
     ) -> None:
         reply = Reply.of(interaction)
         key = chosen_game(self.bot, game) if game else await self._usual_game(reply)
-        await open_table(self.bot, reply, key, computers=computers, level=level, thread=thread)
+        await open_table(
+            self.bot, reply, key, computers=computers, level=level, thread=thread, pace=pace
+        )
 
     @on_control(guards.anyone)
     async def play_now(self, reply: Reply, tap: PlayNow) -> None:
@@ -78,6 +83,7 @@ class Play(Cog):
             tap.level,
             False,
             tap.best_of or None,
+            tap.pace or "live",
         )
 
     @app_commands.command(name="leave", description=say("help.command.leave"), extras=ANYWHERE)

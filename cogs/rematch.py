@@ -63,7 +63,7 @@ class Rematch(Cog):
                 decks[player] = deck
             elif seat.deck and seat.user_id:
                 gone[seat.user_id] = deck_gone(seat.name, seat.deck)
-        options = table_options(server, game, bot.settings.turn_seconds)
+        options = table_options(server, game, bot.settings.turn_seconds, last.pace)
         draft = bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
         newcomers = lobby.keep_seats(draft, await bot.db.next_game.waiting(last.table_id))
         runner = await open_here(bot, reply, draft)

@@ -14,3 +14,5 @@ class Preferences:
     pictures: bool = True
     # Ask before a tap plays a card.
     confirm: bool = False
+    # Hear of a turn at a slow table by DM.
+    dm: bool = False

@@ -49,6 +49,12 @@ class Api:
         async with self.throttle.turn(urgency):
             return await self._deliver(request, message)
 
+    async def send_direct(self, user_id: int, message: Message, nonce: str) -> None:
+        route, body = Route("POST", "/users/@me/channels"), {"recipient_id": str(user_id)}
+        async with self.throttle.turn(Urgency.POST):
+            channel = await self.attempt(lambda: self._as_bot(route, body, []))
+        await self.send(int(channel["id"]), message, nonce, Urgency.POST)
+
     async def edit(
         self, channel_id: int, message_id: int, message: Message, shown: Sent | None
     ) -> Sent:
@@ -73,10 +79,12 @@ class Api:
         )
         await self._call(route, Urgency.RACE)
 
-    async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
+    async def open_thread(self, channel: discord.TextChannel, name: str, slow: bool = False) -> int:
         route = _channel_route("POST", channel.id, "/threads")
         kind = _ANNOUNCEMENT_THREAD if channel.is_news() else _PUBLIC_THREAD
-        body = {"name": name, "type": kind, "auto_archive_duration": 1440}
+        # Buttons can fail in an archived thread, so a slow table's gets the longest life.
+        minutes = 10080 if slow else 1440
+        body = {"name": name, "type": kind, "auto_archive_duration": minutes}
         async with self.throttle.turn(Urgency.POST):
             thread = await self.attempt(lambda: self._as_bot(route, body, []), attempts=1)
         return int(thread["id"])

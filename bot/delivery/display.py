@@ -17,6 +17,7 @@ from bot.delivery.ping import Ping
 from bot.delivery.race_message import RaceMessage
 from bot.delivery.reply import Reply
 from bot.delivery.sent import Handle
+from bot.delivery.slow_notices import SlowNotices
 from bot.delivery.surface import is_passing
 from bot.delivery.table_message import TableMessage
 from bot.delivery.throttle import Urgency
@@ -52,19 +53,20 @@ class TableDisplay:
             runner, screens, surface, api, clock, timing, age_restricted, preferences
         )
         self._table = TableMessage(self._context, self._someone_choosing, self._table_moved)
-        self._ping = Ping(self._context, self._reaches)
+        slow = runner.table.slow
+        self._ping = (SlowNotices if slow else Ping)(self._context, self._reaches)
         self._race: RaceMessage | None = None
         self._last_race: RaceMessage | None = None
         self._hands: dict[int, HandMessage] = {}
         # Private panels for setting the game up, by message id. They go when it starts.
         self._set_up: dict[int, Handle] = {}
-        if call_id := runner.table.call_id:
+        if not slow and (call_id := runner.table.call_id):
             # A race or ping from before a restart.
             clock.start(partial(surface.delete, call_id))
 
     @property
     def busy(self) -> bool:
-        return self._table.busy
+        return self._table.busy or (isinstance(self._ping, SlowNotices) and self._ping.busy)
 
     def show(self) -> None:
         context, race = self._context, self.runner.race

@@ -57,12 +57,14 @@ def thread_problem(interaction: discord.Interaction[Any]) -> Refusal | None:
     return None
 
 
-async def open_thread(api: Api, interaction: discord.Interaction[Any], name: str) -> int:
+async def open_thread(
+    api: Api, interaction: discord.Interaction[Any], name: str, slow: bool = False
+) -> int:
     if problem := thread_problem(interaction):
         raise problem
     assert isinstance(interaction.channel, discord.TextChannel)
     try:
-        return await unless_slow(THREAD_SECONDS, api.open_thread(interaction.channel, name))
+        return await unless_slow(THREAD_SECONDS, api.open_thread(interaction.channel, name, slow))
     except Undelivered as failure:
         cause = "unavailable" if failure.problem is Problem.UNAVAILABLE else "refused"
         cause = _THREAD_CAUSES.get(failure.code, cause)

@@ -4,7 +4,9 @@ import discord
 
 from bot.engine import AnyGame
 from bot.storage import ServerSettings
+from bot.tables.pace import SLOW
 from bot.tables.place import Place
+from bot.tables.records import PaceName
 from bot.tables.table import Options
 from bot.wording import Refusal, listed
 
@@ -27,10 +29,12 @@ def allowed_channels(bot: discord.Client, guild_id: int, server: ServerSettings)
     return [channel for channel in server.channels if guild.get_channel_or_thread(channel)]
 
 
-def table_options(server: ServerSettings, game: AnyGame, host_seconds: float) -> Options:
-    seconds = server.turn_seconds or host_seconds
+def table_options(
+    server: ServerSettings, game: AnyGame, host_seconds: float, pace: PaceName = "live"
+) -> Options:
+    seconds = SLOW[pace].turn if pace in SLOW else server.turn_seconds or host_seconds
     rules = game.known_rules(server.rules.get(game.key, {}))
-    return Options(seconds, rules, server.pings)
+    return Options(seconds, rules, server.pings, pace)
 
 
 def can_post(bot: discord.Client, guild_id: int, channel_id: int) -> bool:

@@ -189,7 +189,8 @@ class TableMessage(Updater):
             self._on_moved()
         self._hold(sent.handle)
         # After a crash, what comes back may show an older position.
-        self.shown = sent if self.shown or sent.handle else None
+        # A slow table is loaded afresh for most turns, and cannot spare an edit each time.
+        self.shown = sent if self.shown or sent.handle or context.runner.table.slow else None
         self.poke()
         await context.remember(message_id=sent.id)
         if old and not (old_handle and await context.api.delete_own(old_handle)):

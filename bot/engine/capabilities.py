@@ -41,7 +41,11 @@ class Answering(ABC, Generic[State]):
 
     @abstractmethod
     def time_limit(self, state: State) -> float | None:
-        """Seconds for the answer. None while nobody is asked for one."""
+        """The least seconds for the answer. None while nobody is asked for one."""
+
+    @abstractmethod
+    def aimed_at(self, state: State) -> tuple[int, ...]:
+        """Whom everyone can see that the answer concerns, whether or not they are asked."""
 
     @abstractmethod
     def may_skip(self, state: State, player: int) -> Move | None:
@@ -93,6 +97,13 @@ def slap_style(game: AnyGame, rules: Mapping[str, str]) -> SlapStyle | None:
 
 def time_limit(game: AnyGame, state: Any) -> float | None:
     return game.time_limit(state) if isinstance(game, Answering) else None
+
+
+def openly_asked(game: AnyGame, state: Any) -> tuple[int, ...]:
+    """Those whom a public message may call on without giving anything away."""
+    if isinstance(game, Answering) and game.time_limit(state) is not None:
+        return game.aimed_at(state)
+    return tuple(game.waiting_on(state))
 
 
 def forced_move(game: AnyGame, state: Any, player: int) -> Move | None:

@@ -38,8 +38,10 @@ class Retention:
         """`present` says if the bot is in a server now: None where this process cannot tell."""
         # Saving a table writes nothing else, so its server may have no row yet.
         unlisted = select(live.c.guild_id).where(live.c.guild_id.not_in(select(servers.c.guild_id)))
-        async with self._link.write() as sql:
-            for guild_id in (await sql.scalars(unlisted.distinct())).all():
+        async with self._link.read() as sql:
+            new = (await sql.scalars(unlisted.distinct())).all()
+        for guild_id in new:
+            async with self._link.write() as sql:
                 await hold_server(sql, guild_id)
         async with self._link.read() as sql:
             known = (await sql.execute(select(servers.c.guild_id, servers.c.removed_at))).all()

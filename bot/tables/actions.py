@@ -16,6 +16,7 @@ from bot.tables.events import (
 )
 from bot.tables.results import FAIR_TURNS, has_rival
 from bot.tables.table import Person, Table
+from bot.tables.turn_clock import allowance
 from bot.wording import Refusal
 
 EXTENSIONS = 2
@@ -88,15 +89,15 @@ def ask_for_time(edit: TableEdit, person: Person) -> None:
     table, player = edit.table, edit.seated(person)
     if not table.started or player not in edit.game.waiting_on(table.state):
         raise Refusal("refusal.time_out_of_turn")
-    if time_limit(edit.game, table.state) is not None:
-        raise Refusal("refusal.time_out_of_turn")
     if table.seats[player].extensions >= EXTENSIONS:
         raise Refusal("refusal.no_more_time", count=EXTENSIONS)
     edit.set_seat(
         player, replace(edit.table.seats[player], extensions=table.seats[player].extensions + 1)
     )
-    edit.extra_seconds = table.options.turn_seconds
-    edit.note(MoreTime(player))
+    edit.extra_seconds = allowance(table, edit.game)
+    # Who is asked for an answer is a secret.
+    if time_limit(edit.game, table.state) is None:
+        edit.note(MoreTime(player))
 
 
 def take_hint(edit: TableEdit, person: Person) -> None:

@@ -12,6 +12,7 @@ from bot.games.swing.screens import search
 from bot.games.swing.screens.controls import FindCards, ListCards, ListDecks, OpenCard, PlaySwing
 from bot.panels.panel import MENU_LENGTH
 from bot.screens.table.controls import ShowRules
+from bot.tables.records import PaceName
 from bot.wording import Refusal, say
 from cogs import gate, guards
 from cogs.opening import open_table
@@ -40,6 +41,7 @@ class Swing(Cog):
         computers=say("help.option.computers"),
         level=say("help.option.level"),
         best_of=say("swing_commands.option.best_of"),
+        pace=say("pace.option"),
     )
     @app_commands.choices(mode=MODES)
     @guarded(guards.anyone)
@@ -50,10 +52,13 @@ class Swing(Cog):
         computers: app_commands.Range[int, 0, 5] = 0,
         level: Level = "normal",
         best_of: Literal[3, 5, 7] | None = None,
+        pace: PaceName = "live",
     ) -> None:
         mode = mode or mode_for(computers)
         await follow(
-            self.bot, Reply.of(interaction), PlaySwing(mode, computers, level, best_of or 0)
+            self.bot,
+            Reply.of(interaction),
+            PlaySwing(mode, computers, level, best_of or 0, None if pace == "live" else pace),
         )
 
     @on_control(guards.adults)
@@ -65,7 +70,14 @@ class Swing(Cog):
             name = say(f"swing_commands.mode.{tap.mode}")
             raise Refusal("swing_commands.too_many", mode=name, count=seats - 1)
         await open_table(
-            self.bot, reply, SWING.key, rules, tap.computers, tap.level, best_of=tap.best_of or None
+            self.bot,
+            reply,
+            SWING.key,
+            rules,
+            tap.computers,
+            tap.level,
+            best_of=tap.best_of or None,
+            pace=tap.pace or "live",
         )
 
     @swing.command(description=say("swing_commands.deck"))

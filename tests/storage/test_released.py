@@ -14,6 +14,7 @@ from bot.screens.club.replay import file_panel
 from bot.storage import Database
 from bot.storage.stats import Board
 from bot.tables import lobby
+from bot.tables.records import Search
 from tests.tables.room import PEOPLE, Room, play_on
 
 A = PEOPLE[0]
@@ -35,6 +36,8 @@ async def test_its_tables_resume_and_play_to_the_end(released):
     await room.restart()
     tables = list(room.tables)
     assert sorted(live.table.game for live in tables) == [*["swap"] * 3, "swing", "switchedup"]
+    seated = await room.tables.peek(Search(player=A.id))
+    assert {table.id for table, _ in seated} == {live.table.id for live in tables}
     assert [live.table.place.channel_id for live in tables if live.race] == [3]
     for live in tables:
         # The clock is shared, so the others must not time out meanwhile.

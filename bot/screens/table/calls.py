@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.capabilities import Racing
+from bot.engine.capabilities import Racing, time_limit
 from bot.panels.panel import Button, Note
 from bot.screens.table.controls import MoreTime, NextGame, ShowHand, Slap
 from bot.screens.table.parts import countdown, duration, table_names
@@ -50,3 +50,22 @@ def ping_note(view: TableView, named: Sequence[int], notified: Sequence[int], no
         (hand_button(table), more_time),
         tuple(notified),
     )
+
+
+def slow_note(view: TableView, named: Sequence[int], notified: Sequence[int]) -> Note:
+    phrase = "pace.turn" if time_limit(view.game, view.table.state) is None else "pace.answer"
+    who = listed(f"<@{user_id}>" for user_id in named)
+    text = say(phrase, who=who, when=countdown(view.clock.deadline))
+    return Note(_as_due(view, text), (hand_button(view.table),), tuple(notified))
+
+
+def direct_note(view: TableView) -> Note:
+    """A DM is outside every age gate."""
+    link, when = view.table.place.link, countdown(view.clock.deadline)
+    if view.game.adults_only:
+        return Note(_as_due(view, say("pace.direct_unnamed", link=link, when=when)))
+    return Note(_as_due(view, say("pace.direct", game=view.game.title, link=link, when=when)))
+
+
+def _as_due(view: TableView, notice: str) -> str:
+    return say("pace.reminder", notice=notice) if view.clock.warned else notice

@@ -25,6 +25,8 @@ class PlayHere(OfGame, action="play_here"):
     level: Level
     best_of: Position
     rules: RuleChoices
+    # None is live.
+    pace: Literal["hour", "day"] | None = None
 
 
 class Join(AtTable, action="join", resumes=True): ...

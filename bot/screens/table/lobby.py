@@ -66,6 +66,7 @@ def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
         ),
         lines(
             _next_step(table, allowed),
+            _slow_note(table),
             say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
             _suggestion(view),
             say(f"lobby.rated.{lobby.why_unrated(table, game) or 'yes'}"),
@@ -132,6 +133,14 @@ def _next_step(table: Table, allowed: range) -> str:
     if len(table.seats) < allowed[0]:
         return say("lobby.needs", count=allowed[0] - len(table.seats))
     return say("lobby.ready")
+
+
+def _slow_note(table: Table) -> str | None:
+    if not table.slow:
+        return None
+    notify = "private" if table.place.private else "yes" if table.options.pings else "off"
+    pace = say(f"pace.name.{table.options.pace}")
+    return lines(say("pace.lobby", pace=pace), say(f"pace.notify.{notify}"))
 
 
 def _suggestion(view: TableView) -> str | None:

@@ -18,7 +18,7 @@ from bot.games.swing.rules.moves import DONE, FROM_HAND, REDRAW
 from bot.games.swing.rules.opening import deal
 from bot.games.swing.rules.planning import extend, in_season, options
 from bot.games.swing.rules.play import Play
-from bot.games.swing.rules.seduction import beyond_the_room, resolve
+from bot.games.swing.rules.seduction import beyond_the_room, host_aimed_at, resolve
 from bot.games.swing.rules.sets import card_sets, newest_set
 from bot.games.swing.rules.state import Mode, Plan, Preview, Rules, Seat, State, View
 from bot.wording import Refusal, listed
@@ -88,6 +88,11 @@ class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
     def may_skip(self, state: State, player: int) -> Move | None:
         unstarted = player in state.waiting and not state.plans[player]
         return DONE if state.phase == "answer" and unstarted else None
+
+    def aimed_at(self, state: State) -> tuple[int, ...]:
+        room = state.seats[state.top].room if state.phase == "resist" else ()
+        seduced = {host_aimed_at(piece) for piece in room if piece.tag == "seduce"}
+        return tuple(sorted(host for host in seduced if host is not None))
 
     def time_limit(self, state: State) -> float | None:
         return ANSWER_SECONDS if state.phase in ("answer", "resist") else None

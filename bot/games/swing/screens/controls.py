@@ -1,6 +1,6 @@
 """The controls of the /swing commands."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -17,6 +17,8 @@ class PlaySwing(Control, action="swing_play", resumes=True):
     computers: Annotated[int, Field(ge=0, le=5)]
     level: Level
     best_of: Position
+    # None is live.
+    pace: Literal["hour", "day"] | None = None
 
 
 class FindCards(Control, action="cards", resumes=True):
