@@ -67,7 +67,7 @@ async def store(home: Path, tables: Iterable[tuple[Place, float]]) -> None:
         rows["open_tables"].append(key | listing._asdict())
         seat = key | {"game": GAME.key, "hosts_lobby": False}
         rows["open_seats"] += [seat | {"user_id": user} for user in listing.players]
-    home.mkdir()
+    await asyncio.to_thread(home.mkdir)
     db = await Database.open(home / "slapdeck.db")
     async with db.link.patiently() as sql:
         for name in filter(rows.get, rows):
@@ -102,7 +102,9 @@ async def idle(folder: Path, tables: int, rounds: int) -> list[bool]:
         (await start_up(folder / "none"), await start_up(folder / "many")) for _ in range(rounds)
     ]
     for (seconds, kb), (more_seconds, more_kb) in pairs:
-        print(f"{seconds:.2f} s and {kb:,.0f} kB; with them {more_seconds:.2f} s, {more_kb:,.0f} kB")
+        print(
+            f"{seconds:.2f} s and {kb:,.0f} kB; with them {more_seconds:.2f} s, {more_kb:,.0f} kB"
+        )
     return [
         judge(f"{what} with {tables:,} idle tables, times", ratio, most=1.1)
         for what, ratio in (

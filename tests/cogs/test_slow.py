@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from simcord.builders import ChannelHandle
 
+from bot.games.swing.rules.seduction import host_aimed_at
 from bot.tables import limits
 from bot.tables.pace import DAY, HOUR
 from bot.tables.records import Search
@@ -78,8 +79,9 @@ async def test_a_week_long_game_finishes_through_restarts(club, game):
         table, clock = await stored(club)
         player = club.bot.games[game].game.waiting_on(table.state)[0]
         person = next(each for each in people if each.id == table.seats[player].user_id)
-        if club.env.now().timestamp() < began + 7 * DAY:
-            await club.wait(clock.deadline - club.env.now().timestamp() - HOUR)
+        now = club.env.now().timestamp()
+        if now < began + 7 * DAY and clock.deadline > now + 2 * HOUR:
+            await club.wait(clock.deadline - now - HOUR)
             if visit % 3 == 0:
                 await club.restart()
             assert len(club.bot.tables) == 0
@@ -133,7 +135,7 @@ async def test_a_deadline_that_fell_in_an_outage_is_extended(club):
 async def test_it_survives_its_thread_being_archived_but_not_deleted(club):
     thread, ann, _ = await anns_turn(club)
     await ann.command("hand")
-    club.env.backend.edit_channel(thread.id, {"archived": True})
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
     await club.wait(DAY)
     assert (await stored(club))[0].seats[0].timeouts == 1
     club.env.backend.delete_channel(thread.id)
@@ -151,7 +153,7 @@ async def test_a_dm_names_no_adults_game_and_nor_does_the_list_outside_the_gate(
     (direct,) = direct_messages(club)
     assert str(thread.id) in direct
     assert "SWING" not in direct
-    assert ada.id not in notices(club, thread)[0].pinged
+    assert notices(club, thread)[0]._message.ping_user_ids == [bea.id]
     assert "SWING" in (await ada.command("tables")).text
     ordinary = club.guild.create_text_channel("general")
     await club.env.settle()
@@ -202,3 +204,26 @@ async def test_limits_on_lobbies_seats_and_slow_tables(club, monkeypatch):
     assert "2 tables" in (await ben.within(thread).tap(club.table(thread), "Join")).text
     await club.wait(DAY + 60)
     assert "nobody started it" in club.table(thread).text
+
+
+async def test_only_the_seduced_are_pinged_for_an_answer_and_more_time_is_private(club):
+    await club.restrict()
+    people = [await adult(club, name) for name in ("Ada", "Bea", "Cy")]
+    thread, *people = await deal(club, *people, command="swing play", pace="hour", mode="triad")
+    runner, luck = club.live(thread), Random(1)
+    while runner.table.state.phase != "resist":
+        assert runner.table.state.phase != "answer"
+        person = next(each for each in people if each.hand.moves)
+        moves = person.hand.moves
+        plays = [m for m in moves if not re.search(":(done|redraw|use)", m["custom_id"])]
+        await person.tap(person.hand, luck.choice(plays or moves[-1:]))
+    await club.wait(20)
+    state, seats, before = runner.table.state, runner.table.seats, runner.view
+    seduced = {
+        host_aimed_at(piece) for piece in state.seats[state.top].room if piece.tag == "seduce"
+    }
+    assert set(notices(club, thread)[0].pinged) == {seats[player].user_id for player in seduced}
+    asked = next(each for each in people if each.hand.moves)
+    await asked.tap(await asked.tap(asked.hand, "More"), "More time")
+    assert runner.view.clock.deadline == before.clock.asked_at + 2 * HOUR
+    assert runner.view.history == before.history

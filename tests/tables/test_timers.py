@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.tables import actions, lobby
 from bot.tables.records import StorageFailure
+from bot.tables.turn_clock import allowance
 from bot.wording import Refusal
 from tests.tables.room import PEOPLE, Room, play, position, rig
 
@@ -218,3 +221,11 @@ async def test_a_newcomer_cannot_seize_a_lobby_from_a_host_who_is_there(room):
         with pytest.raises(Refusal):
             await runner.do(lobby.claim_hosting, B, runner.host_seen_at, room.clock.now())
         runner.heard_from(A.id)
+
+
+@pytest.mark.parametrize(("turn", "people", "seconds"), [(120, 2, 60), (30, 2, 20), (120, 1, 120)])
+async def test_an_answer_gets_half_a_turn_or_all_of_it_alone(room, turn, people, seconds):
+    runner = await room.start([A, B][:people], "swing", computers=2 - people)
+    table = replace(runner.table, options=replace(runner.table.options, turn_seconds=turn))
+    answering = replace(table, state=table.state._replace(phase="answer"))
+    assert (allowance(table, runner.game), allowance(answering, runner.game)) == (turn, seconds)

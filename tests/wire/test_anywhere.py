@@ -96,3 +96,17 @@ async def test_an_app_without_user_install_still_syncs_its_commands(discord, tmp
     monkeypatch.setattr(payloads, "application", lambda: application)
     async with BotProcess(discord, tmp_path):
         assert {tuple(command["integration_types"]) for command in discord.commands} == {(0,)}
+
+
+async def test_a_slow_game_says_that_it_cannot_notify_and_is_never_paused(discord, bot):
+    party = Party(discord, "switchedup", channel=discord.add_dm(GROUP_DM))
+    assert "can't notify" in (await party.open(pace="hour")).text
+    await party.start()
+    await party.play(2)
+    await bot.restart()
+    listing = await answer(party.host.slash(party.channel, "tables"))
+    assert f"@me/{party.channel.id}" in listing.text
+    await party.refresh()
+    await party.play(2)
+    assert "Paused" not in party.table.text
+    assert not channel_requests(discord)
