@@ -66,8 +66,10 @@ class Api:
         """Fails if the bot is shut out. Permissions do not show that for a private thread."""
         await self._call(_channel_route("GET", channel_id), Urgency.POST)
 
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        await self._call(_message_route("DELETE", channel_id, message_id), Urgency.POST)
+    async def delete(
+        self, channel_id: int, message_id: int, urgency: Urgency = Urgency.POST
+    ) -> None:
+        await self._call(_message_route("DELETE", channel_id, message_id), urgency)
 
     async def react(self, channel_id: int, message_id: int, emoji: str) -> None:
         route = Route(

@@ -50,9 +50,9 @@ class ChannelSurface:
     async def react(self, message_id: int, emoji: str) -> None:
         await self._api.react(self._id, message_id, emoji)
 
-    async def delete(self, message_id: int) -> None:
+    async def delete(self, message_id: int, urgency: Urgency = Urgency.POST) -> None:
         with suppress(Undelivered):
-            await self._api.delete(self._id, message_id)
+            await self._api.delete(self._id, message_id, urgency)
 
     async def _recheck(self) -> None:
         if not lacking(self._permissions, needed_to_post(self._in_thread)):

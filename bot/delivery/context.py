@@ -11,6 +11,7 @@ from bot.club.preferences import Preferences
 from bot.delivery.api import Api
 from bot.delivery.clock import LoopClock
 from bot.delivery.surface import Surface
+from bot.delivery.throttle import Urgency
 from bot.delivery.timing import Timing
 from bot.engine.capabilities import slap_style
 from bot.panels.game_screens import GameScreens
@@ -77,6 +78,10 @@ class TableContext:
         elif allowed is False and not runner.table.ending:
             self.clock.start(partial(self.close, "age_gate"))
         return allowed and runner.table.ending != "age_gate"
+
+    def tidy_away(self, message_id: int) -> None:
+        """Delete it when there is room: in a burst of deadlines, telling players comes first."""
+        self.clock.start(partial(self.surface.delete, message_id, Urgency.EDIT))
 
     async def remember(self, message_id: int | None = None, call_id: int | None = None) -> None:
         """Play does not depend on it."""

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from bot.delivery.context import TableContext
 from bot.delivery.errors import Problem, Undelivered
@@ -33,7 +32,7 @@ class SlowNotices:
         if self._sending:
             return
         if self._message_id and (view.table.ending or view.table.call_id != self._message_id):
-            context.clock.start(partial(context.surface.delete, self._message_id))
+            context.tidy_away(self._message_id)
             self._message_id = None
         if self._timer:
             self._timer.cancel()
@@ -64,7 +63,7 @@ class SlowNotices:
             with suppress(StorageFailure, Refusal):
                 await runner.told(view.clock, self._message_id)
             if older and older != self._message_id:
-                await context.surface.delete(older)
+                context.tidy_away(older)
         except Undelivered:
             # Discord is down. The notice stays due, so the table is woken for it again.
             return

@@ -41,5 +41,5 @@ class Surface(Protocol):
 
     async def react(self, message_id: int, emoji: str) -> None: ...
 
-    async def delete(self, message_id: int) -> None:
+    async def delete(self, message_id: int, urgency: Urgency = Urgency.POST) -> None:
         """Never raises."""

@@ -194,7 +194,10 @@ class TableMessage(Updater):
         self.poke()
         await context.remember(message_id=sent.id)
         if old and not (old_handle and await context.api.delete_own(old_handle)):
-            await context.surface.delete(old)
+            if context.runner.table.slow:
+                context.tidy_away(old)
+            else:
+                await context.surface.delete(old)
         return True
 
     async def _offer_slap(self) -> None:

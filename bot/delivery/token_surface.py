@@ -71,7 +71,7 @@ class TokenSurface:
     async def react(self, message_id: int, emoji: str) -> None:
         raise Undelivered(Problem.NO_REACTION)
 
-    async def delete(self, message_id: int) -> None:
+    async def delete(self, message_id: int, urgency: Urgency = Urgency.POST) -> None:
         if handle := self._handles.pop(message_id, None):
             await self._api.delete_own(handle)
 

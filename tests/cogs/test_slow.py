@@ -10,7 +10,7 @@ from bot.games.swing.rules.seduction import host_aimed_at
 from bot.tables import limits
 from bot.tables.pace import DAY, HOUR
 from bot.tables.records import Search
-from tests.cogs.swing.support import adult
+from tests.cogs.swing.support import adult, obvious
 from tests.storage.conftest import everything
 from tests.tables.room import position
 
@@ -73,7 +73,7 @@ async def test_a_week_long_game_finishes_through_restarts(club, game):
     options = {"command": "swing play"} if game == "swing" else {"game": game}
     thread, *people = await deal(club, *people, **options)
     began, luck = club.env.now().timestamp(), Random(1)
-    for visit in range(3000):
+    for visit in range(1000):
         if not await club.bot.tables.peek(Search()):
             break
         table, clock = await stored(club)
@@ -87,12 +87,10 @@ async def test_a_week_long_game_finishes_through_restarts(club, game):
             assert len(club.bot.tables) == 0
             assert (await stored(club))[1].deadline == clock.deadline
             await person.tap(club.table(thread), "My hand")
-        elif not (person.hand and person.hand.moves):
+        elif not (person.hand and obvious(person.hand)):
             await person.command("hand")
-        moves = person.hand.moves
-        attacks = [move for move in moves if move["custom_id"].endswith(";done")]
-        plays = [m for m in moves if not re.search(":(done|redraw|resist|use)", m["custom_id"])]
-        await person.tap(person.hand, luck.choice(attacks or plays or moves[-1:]))
+        hand = person.hand
+        await person.tap(hand, obvious(hand) if game == "swing" else luck.choice(hand.moves))
         assert not club.race(thread)
     assert club.env.now().timestamp() > began + 7 * DAY
     assert " win" in club.table(thread).text
