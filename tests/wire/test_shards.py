@@ -11,7 +11,7 @@ from tests.wire.party import Party
 from tests.wire.process import BotProcess
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def database():
     with postgres_server() as postgres:
         yield postgres.new_database()
@@ -76,3 +76,23 @@ async def test_shards_fail_apart_and_can_be_recounted(database, tmp_path):
             assert "Traceback" not in bot.log
             assert database not in bot.log
         discord.check()
+
+
+async def test_a_private_table_follows_its_taps_from_process_to_process(database, tmp_path):
+    async with FakeDiscord(limits=False, max_concurrency=2) as discord:
+        party = Party(discord, "switchedup", guild=discord.add_guild(has_bot=False))
+        bots = [
+            BotProcess(discord, tmp_path / str(n), database=database, shard_count=2, shard_ids=n)
+            for n in range(2)
+        ]
+        try:
+            await asyncio.gather(*(bot.start() for bot in bots))
+            await party.deal()
+            left_at = await position(party)
+            for shard in (0, 1, 0, 1):
+                party.channel.guild.heard_by = shard
+                assert await position(party) == left_at
+                left_at = await move(party)
+        finally:
+            await asyncio.gather(*(bot.kill() for bot in bots))
+        assert not any("Traceback" in bot.log for bot in bots)

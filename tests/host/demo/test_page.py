@@ -8,6 +8,7 @@ from tests.host.demo.browser import (
     button,
     demo,
     message,
+    play,
     settled,
     tap,
     type_in,
@@ -131,3 +132,12 @@ async def test_a_tab_in_a_thread_that_is_deleted_goes_back_to_the_channel(club):
         await expect(page.locator("#channel-name")).to_have_text(thread.name)
         club.env.backend.delete_channel(thread.id)
         await expect(message(page, "over in")).to_be_in_viewport()
+
+
+async def test_a_slow_table_is_played_in_its_thread(tmp_path):
+    async with demo(tmp_path, pace=0) as page:
+        await type_in(page, "/play game:Switched Up! computers:1 pace:day")
+        await go(page, page.locator(".mention[data-place]"))
+        await expect(message(page, "a day a move")).to_be_attached()
+        await tap(page, button(page, "Start"))
+        assert await play(page, most_moves=3)
