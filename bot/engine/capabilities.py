@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal
 
+from bot.engine.events import Event
 from bot.engine.game import AnyGame, State, Step
 from bot.engine.moves import Move
 
@@ -56,6 +57,12 @@ class ForcedMoves(ABC, Generic[State]):
     @abstractmethod
     def forced_move(self, state: State, player: int) -> Move | None:
         """A move that is no decision, and so takes no tap."""
+
+
+class Comebacks(ABC):
+    @abstractmethod
+    def comeback(self, events: Sequence[Event], winner: int, players: int) -> int:
+        """The most cards by which the winner of this whole game was ever behind."""
 
 
 class DeckBuilding(ABC):

@@ -107,6 +107,8 @@ class SeatResult:
     deck: str | None = None
     # How they were at the end, which decides their place in a rematch.
     status: Status = "here"
+    # How many cards behind a winner once was.
+    comeback: int | None = None
 
 
 @dataclass(frozen=True)

@@ -195,7 +195,7 @@ class TableRunner:
         try:
             if self.unloaded:
                 raise Superseded
-            if ratings := await self._saver.commit(edit, clock):
+            if ratings := await self._saver.commit(edit, clock, self.view.history):
                 self.view = replace(self.view, ratings=ratings)
         except Superseded:
             self.unload()

@@ -1,9 +1,11 @@
 """Writes one loaded copy of a table to the store."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.engine import Event
+from bot.tables.comebacks import with_comebacks
 from bot.tables.edit import TableEdit
 from bot.tables.endings import ended
 from bot.tables.listing import listing_of
@@ -25,11 +27,14 @@ class Saver:
         self._holder = holder
         self._listed: Listing | None = None
 
-    async def commit(self, edit: TableEdit, clock: TurnClock) -> Mapping[int, RatingChange]:
+    async def commit(
+        self, edit: TableEdit, clock: TurnClock, earlier: Sequence[Event] = ()
+    ) -> Mapping[int, RatingChange]:
         """Raises StorageFailure, or Superseded."""
         store, table, now = self._ports.store, edit.table, self._ports.clock.now()
         if table.ending:
             result = result_of(table, edit.game, now)
+            result = result and with_comebacks(result, edit.game, [*earlier, *edit.events])
             return await store.close(
                 table.id, result, edit.frames, self._holder, ended(table, edit.game, now)
             )

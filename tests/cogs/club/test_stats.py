@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.cogs.club.conftest import record
@@ -124,3 +126,12 @@ async def test_someone_who_left_the_server_keeps_their_name(club, ann, ben):
     club.guild.remove_member(ben.actor)
     await club.env.settle()
     assert "Benedict" in (await ann.command("leaderboard")).text
+
+
+async def test_the_comeback_in_a_recap_becomes_the_winners_record(club, ann, ben):
+    await club.start(ann, ben, rules={"slap": "luck"})
+    await club.play_out(ann, ben)
+    name, cards = re.search(r"Comeback: (\w+) was once (\d+) cards", club.table().text).groups()
+    for person in (ann, ben):
+        stats = (await person.command("stats")).text
+        assert (f"won from **{cards} cards** behind" in stats) == (person.name == name)

@@ -6,8 +6,9 @@ from functools import cached_property
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from bot.engine import UNDO, Game, Luck, Move, Outcome, Setup, Step, Turn
-from bot.engine.capabilities import ForcedMoves
+from bot.engine import UNDO, Event, Game, Luck, Move, Outcome, Setup, Step, Turn
+from bot.engine.capabilities import Comebacks, ForcedMoves
+from bot.games.shedding.rules.comeback import furthest_behind
 from bot.games.shedding.rules.deck import Deck, Kind, load_deck
 from bot.games.shedding.rules.events import (
     EVENTS,
@@ -25,7 +26,7 @@ _STATE = TypeAdapter(State)
 _RULES = TypeAdapter(Rules)
 
 
-class SheddingGame(Game[State, View], ForcedMoves[State]):
+class SheddingGame(Game[State, View], ForcedMoves[State], Comebacks):
     """Moves: `play KIND`, `draw`, `keep`, `target PLAYER`, `direction WAY`, `color NAME`, undo."""
 
     events = EVENTS
@@ -34,6 +35,9 @@ class SheddingGame(Game[State, View], ForcedMoves[State]):
     @cached_property
     def deck(self) -> Deck:
         return load_deck(self.key)
+
+    def comeback(self, events: Sequence[Event], winner: int, players: int) -> int:
+        return furthest_behind(events, winner, players)
 
     @staticmethod
     def playable(kind: Kind, color: str | None, rules: Rules) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine import Event
+from bot.games.shedding.rules.comeback import furthest_behind
 from bot.games.shedding.rules.events import (
     Dealt,
     Drew,
@@ -18,7 +19,6 @@ from bot.games.shedding.rules.events import (
     Took,
     Won,
 )
-from bot.games.shedding.rules.state import left_of
 from bot.games.shedding.screens.cards import card_text, color_text, counted, hand_text
 from bot.panels.game_screens import Names
 from bot.wording import listed, say
@@ -128,35 +128,10 @@ def highlights(events: Sequence[Event], names: Names) -> list[str]:
         found.append(say("shedding.highlight.swap", name=names[best.player].text, **facts))
     winner = next((event.player for event in events if isinstance(event, Won)), None)
     if winner is not None:
-        behind = _furthest_behind(events, winner, len(names))
+        behind = furthest_behind(events, winner, len(names))
         if behind >= _NOTABLE:
             found.append(say("shedding.highlight.comeback", name=names[winner].text, count=behind))
     plays = sum(isinstance(event, Played) for event in events)
     swapped = say("shedding.highlight.swaps", count=len(swaps))
     found.append(say("shedding.highlight.totals", count=plays, swaps=swapped))
     return found
-
-
-def _furthest_behind(events: Sequence[Event], winner: int, players: int) -> int:
-    """The most cards by which the winner ever trailed the leader, between moves."""
-    counts, seating, worst = [0] * players, list(range(players)), 0
-    for event in events:
-        match event:
-            case Dealt(size=size):
-                counts = [size] * players
-            case Played(player):
-                worst = max(worst, counts[winner] - min(counts))
-                counts[player] -= 1
-            case Drew(player):
-                counts[player] += 1
-            case Took(player, giver):
-                counts[player] += 1
-                counts[giver] -= 1
-            case Swapped(player, target, seats=seats):
-                counts[player], counts[target] = counts[target], counts[player]
-                if seats:
-                    seating = [{player: target, target: player}.get(p, p) for p in seating]
-            case SuperSwapped(direction=direction):
-                back = -1 if direction == "left" else 1
-                counts = [counts[left_of(tuple(seating), p, back)] for p in range(players)]
-    return worst
