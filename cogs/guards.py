@@ -3,6 +3,7 @@
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
 from bot.delivery.places import check_member
+from bot.delivery.server_rules import check_not_banned
 from bot.panels.controls import AtTable, Control, OfGame
 from bot.screens.club.controls import PickReplay
 from bot.screens.table.recap import result_panel
@@ -21,6 +22,10 @@ async def anyone(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
 async def with_bot(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
     """In a server that has the bot, rather than in a private place."""
     check_member(bot, reply.place)
+
+
+async def not_banned(bot: Slapdeck, reply: Reply, tap: Control | None = None) -> None:
+    await check_not_banned(bot.db, reply.guild_id, reply.user_id, reply.began)
 
 
 async def adults(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:

@@ -27,6 +27,7 @@ from cogs.routing import Cog, Reply, on_control
 class Lobby(Cog):
     @on_control(guards.by_table)
     async def join(self, reply: Reply, tap: Join, display: TableDisplay) -> None:
+        await guards.not_banned(self.bot, reply)
         async with hand_after(display, reply):
             table, wins = display.runner.table, 0
             if table.player(reply.user_id) is None:

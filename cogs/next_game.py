@@ -20,6 +20,7 @@ class NextGames(Cog):
             await store.remove(tap.table_id, reply.user_id)
             await reply.update(Note(say("series.seat_given_up")))
         else:
+            await guards.not_banned(self.bot, reply)
             waiting = await store.waiting(tap.table_id)
             lobby.check_room_next_game(runner.table, runner.game, waiting, reply.person)
             scope = runner.table.place.guild_id

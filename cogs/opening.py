@@ -25,6 +25,7 @@ from bot.tables.records import PaceName
 from bot.tables.runner import TableRunner
 from bot.tables.shards import TIMESTAMP_SHIFT
 from bot.wording import Refusal, say
+from cogs import guards
 from cogs.routing import Prompt, Reply
 
 ANNOUNCE_MINUTES = 10
@@ -57,6 +58,7 @@ async def open_table(
     if reply.interaction.context.dm_channel and not computers:
         # Nobody else can come into the bot's own DM.
         computers = min(most, USUAL_COMPUTERS)
+    await guards.not_banned(bot, reply)
     server = await bot.db.servers.settings(reply.guild_id)
     check_allowed(bot, server, reply.place, game)
     options = table_options(server, bot.games[game].game, bot.settings.turn_seconds, pace)

@@ -11,6 +11,7 @@ from bot.screens.table.controls import Join, PlayAgain
 from bot.storage import ServerSettings
 from bot.tables import lobby
 from bot.tables.chosen_decks import deck_gone, deck_named
+from bot.tables.moderation import keep_out
 from bot.tables.records import GameResult, Search
 from bot.tables.runner import TableRunner
 from bot.wording import Refusal, listed, say
@@ -27,6 +28,7 @@ class Rematch(Cog):
 
     @on_control(guards.by_result)
     async def rematch(self, reply: Reply, tap: PlayAgain, result: GameResult) -> None:
+        await guards.not_banned(self.bot, reply)
         server = await self.bot.db.servers.settings(reply.guild_id)
         check_allowed(self.bot, server, reply.place, result.game)
         if not _played(reply, result):
@@ -65,7 +67,11 @@ class Rematch(Cog):
                 gone[seat.user_id] = deck_gone(seat.name, seat.deck)
         options = table_options(server, game, bot.settings.turn_seconds, last.pace)
         draft = bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
-        newcomers = lobby.keep_seats(draft, await bot.db.next_game.waiting(last.table_id))
+        waiting = await bot.db.next_game.waiting(last.table_id)
+        people = [*(seat.user_id or 0 for seat in last.seats), *(person.id for person in waiting)]
+        banned = await bot.db.moderation.banned(last.guild_id, people, reply.began)
+        keep_out(draft, banned)
+        newcomers = lobby.keep_seats(draft, [each for each in waiting if each.id not in banned])
         runner = await open_here(bot, reply, draft)
         table, display = runner.table, bot.presenter.display(runner)
         if newcomers:

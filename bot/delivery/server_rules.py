@@ -3,9 +3,10 @@
 import discord
 
 from bot.engine import AnyGame
-from bot.storage import ServerSettings
+from bot.screens.club.moderation import term
+from bot.storage import Database, ServerSettings
 from bot.tables.pace import SLOW
-from bot.tables.place import Place
+from bot.tables.place import Place, is_private
 from bot.tables.records import PaceName
 from bot.tables.table import Options
 from bot.wording import Refusal, listed
@@ -18,6 +19,14 @@ def check_allowed(bot: discord.Client, server: ServerSettings, place: Place, gam
     if allowed and not {place.channel_id, place.parent_id} & set(allowed):
         channels = listed((f"<#{channel}>" for channel in allowed), "common.or")
         raise Refusal("refusal.wrong_channel", channels=channels)
+
+
+async def check_not_banned(db: Database, guild_id: int, user_id: int, now: float) -> None:
+    """Call this before giving someone a seat, or the promise of one, at their own request."""
+    if is_private(guild_id):
+        return
+    if bans := await db.moderation.banned(guild_id, [user_id], now):
+        raise Refusal("moderate.banned", term=term(bans[user_id]))
 
 
 def allowed_channels(bot: discord.Client, guild_id: int, server: ServerSettings) -> list[int]:

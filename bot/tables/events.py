@@ -15,6 +15,12 @@ class Removed(PlayerEvent):
     kind = "removed"
 
 
+class Ejected(PlayerEvent):
+    """By a moderator. They then leave."""
+
+    kind = "ejected"
+
+
 class Joined(PlayerEvent):
     kind = "joined"
 
@@ -57,6 +63,7 @@ EVENTS = (
     Back,
     Left,
     Removed,
+    Ejected,
     Joined,
     MoreTime,
     Hinted,
