@@ -35,7 +35,10 @@ async def test_three_friends_finish_in_a_group_dm_through_dead_tokens_and_a_kill
     assert not channel_requests(discord)
 
     ann = party.host
-    assert "1 game" in (await answer(ann.slash(party.channel, "stats"))).text.replace("*", "")
+    stats = (await answer(ann.slash(party.channel, "stats"))).text.replace("*", "")
+    assert "records in this chat" in stats
+    assert "1 game" in stats
+    assert "rated" not in stats
     assert (await answer(ann.slash(party.channel, "replay"))).controls
     elsewhere = discord.add_dm(GROUP_DM)
     elsewhere.guild.members[ann.user.id] = ann.user

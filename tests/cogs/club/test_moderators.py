@@ -104,3 +104,12 @@ async def test_the_log_has_pages_and_names_stay_text(club, mod):
     assert "@everyone" not in log.text
     assert log.text.count("**Morgan**") == 8
     assert (await mod.tap(log, "Next")).text.count("**Morgan**") == 2
+
+
+async def test_a_ban_reaches_a_slow_table_that_is_not_in_memory(club, ann, ben, mod):
+    await club.start(ann, ben, pace="day", thread=False)
+    await club.wait(3600)
+    assert club.live() is None
+    assert "removed from 1 open" in (await mod.command("moderate ban", player=ben.actor)).text
+    assert seated(club) == ["Annika"]
+    assert len(told(club)) == 1
