@@ -130,9 +130,9 @@ async def test_one_person_at_a_channel_and_its_thread_both_racing(club):
 @pytest.mark.parametrize("club_settings", [{"games": ("swap", "switchedup", "swing")}])
 async def test_every_command_works_with_no_option(club):
     admin = await club.member("alice", moderator=True)
-    commands = [command for command in club.bot.tree.get_commands() if command.name != "swing"]
+    commands = [c for c in club.bot.tree.get_commands() if c.name not in ("swing", "moderate")]
     assert {command.name for command in commands} == {
-        *("play", "hand", "leave", "end", "rules", "help"),
+        *("play", "hand", "leave", "end", "rules", "help", "tables"),
         *("leaderboard", "stats", "replay", "settings", "privacy", "checkup", "preferences"),
     }
     for command in commands:
