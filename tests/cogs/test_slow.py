@@ -87,7 +87,7 @@ async def test_a_week_long_game_finishes_through_restarts(club, game):
             assert len(club.bot.tables) == 0
             assert (await stored(club))[1].deadline == clock.deadline
             await person.tap(club.table(thread), "My hand")
-        elif not (person.hand and obvious(person.hand)):
+        elif not (person.hand and person.hand.moves):
             await person.command("hand")
         hand = person.hand
         await person.tap(hand, obvious(hand) if game == "swing" else luck.choice(hand.moves))
