@@ -92,13 +92,15 @@ NEVER_ONE = {
     *("swing_deck.too_big", "privacy.too_many_decks", "privacy.policy", "lobby.pings_on"),
     *("replay.kept", "replay.gone", "stats.provisional_note", "swing_table.ending.round_limit"),
     *("settings.timer.default", "settings.timer.seconds", "swing_deck.summary"),
+    *(f"swing_builder.count.{state}" for state in ("short", "over", "full", "legal")),
+    *("swing_builder.trial.waiting", "swing_builder.trial.margin", "privacy.too_many_drafts"),
     # A table seats at least two, and a majority is at least two.
     *("refusal.full", "refusal.full_with_computers", "engine.players_exact"),
     *("engine.players_range", "hand.vote", "story.vote"),
     # Said only of a number that is above another, itself at least 1.
     *("advice.gain_run", "advice.trade_down", "shedding.highlight.swap"),
     *("shedding.highlight.comeback", "swing.fault.copies", "swing.fault.locations"),
-    *("swing.fault.self_pleasers", "simulate.deck_count"),
+    *("swing.fault.self_pleasers", "simulate.deck_count", "swing_builder.fault.self_pleasers"),
 }
 NOT_NUMBERS = {"name", "names", "who", "game", "type", "mode"}
 

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.storage.decks import Decks
+from bot.storage.drafts import Drafts, ShownDecks
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
 from bot.storage.location import is_url, postgres_url
@@ -72,6 +73,8 @@ class Database:
         self.people = People(link)
         self.preferences = PreferenceStore(link)
         self.decks = Decks(link)
+        self.drafts = Drafts(link)
+        self.shown_decks = ShownDecks(link)
         self.meta = Meta(link)
 
     @classmethod

@@ -54,7 +54,8 @@ def _shown(table: Table, hidden: Collection[str]) -> ColumnElement[bool]:
     if "game" in table.c:
         return table.c.game.not_in(hidden)
     # Decks and the age check serve only the games that may be hidden.
-    return false() if hidden and table in (schema.decks, people) else true()
+    gated = (schema.decks, schema.drafts, schema.shown_decks, people)
+    return false() if hidden and table in gated else true()
 
 
 def tables_naming(user_id: int) -> Select[Any]:

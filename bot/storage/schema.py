@@ -319,6 +319,31 @@ decks = Table(
     Column("cards", JSON, nullable=False),
 )
 
+# The columns after `user_id` are the fields of `bot.storage.drafts.Draft`.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("draft_id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("cards", JSON, nullable=False),
+    Column("original", JSON, nullable=False),
+    Column("replaces", Text),
+    Column("unfilled", JSON),
+    Column("changed", Boolean, nullable=False),
+)
+
+shown_decks = Table(
+    "shown_decks",
+    metadata,
+    Column("shown_id", Text, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("cards", JSON, nullable=False),
+    Column("shown_at", Double, nullable=False),
+    Index("shown_decks_by_person", "user_id"),
+)
+
 meta = Table(
     "meta",
     metadata,

@@ -1,10 +1,13 @@
 """Everything under /swing. Loaded only when the host has switched SWING! on."""
 
 from bot.client import Slapdeck
+from cogs.swing.builder import Builder
 from cogs.swing.commands import Swing
 from cogs.swing.decks import Decks
+from cogs.swing.showing import Showing
+from cogs.swing.trials import Trials
 
 
 async def setup(bot: Slapdeck) -> None:
-    await bot.add_cog(Swing(bot))
-    await bot.add_cog(Decks(bot))
+    for cog in (Swing, Decks, Builder, Trials, Showing):
+        await bot.add_cog(cog(bot))

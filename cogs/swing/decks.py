@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
-from itertools import count
 
 from discord.ext import commands
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
-from bot.games.swing.rules import decklist, starters
+from bot.games.swing.rules import decklist
 from bot.games.swing.screens import decks, repair
 from bot.games.swing.screens.controls import (
     AskToDeleteDeck,
@@ -37,8 +36,9 @@ from bot.tables.workers import slow_work
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.routing import Cog, Reply, on_control
-from cogs.swing.drafts import Drafts
-from cogs.swing.form import Draft, attached, form, typed
+from cogs.swing.form import Typed, attached, form, typed
+from cogs.swing.refused_forms import RefusedForms
+from cogs.swing.shelf import find_deck, free_name, shelf, taken
 
 # Characters. An ordinary list is read sooner than a worker process could start.
 SHORT_LIST = 2000
@@ -47,11 +47,11 @@ SHORT_LIST = 2000
 class Decks(Cog):
     def __init__(self, bot: Slapdeck) -> None:
         super().__init__(bot)
-        self._drafts = Drafts(bot)
+        self._refused = RefusedForms(bot)
 
     @on_control(guards.adults)
     async def show_all(self, reply: Reply, tap: ListDecks) -> None:
-        await reply.update(decks.deck_list(await self._names(reply)))
+        await reply.update(await shelf(self.bot, reply.user_id))
 
     @on_control(guards.adults)
     async def open(self, reply: Reply, tap: OpenDeck) -> None:
@@ -78,10 +78,8 @@ class Decks(Cog):
 
     @on_control(guards.adults)
     async def copy(self, reply: Reply, tap: CopyDeck) -> None:
-        deck, taken = await self._find(reply, tap.key), _taken(await self._names(reply))
-        stem = deck.name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 3] or deck.name
-        names = (tidy(f"{stem} {number}", NAME_LENGTH) for number in count(2))
-        name = next(name for name in names if name.casefold() not in taken)
+        deck = await self._find(reply, tap.key)
+        name = free_name(deck.name, await self._names(reply))
         await self.bot.db.decks.save(reply.user_id, name, deck.cards)
         copy = NamedDeck(key_of(name), name, deck.cards)
         await reply.update(decks.details(copy, say("swing_deck.copied")))
@@ -100,19 +98,19 @@ class Decks(Cog):
         await self.bot.db.decks.delete(reply.user_id, deck.name)
         await deck_changed(self.bot.tables, reply.user_id, deck.name, None)
         notice = say("swing_deck.deleted", name=plain(deck.name, NAME_LENGTH))
-        await reply.update(decks.deck_list(await self._names(reply), notice))
+        await reply.update(await shelf(self.bot, reply.user_id, notice))
 
     @on_control(guards.adults)
     async def edit(self, reply: Reply, tap: EditDeck) -> None:
-        draft = Draft(tap.key)
+        draft = Typed(tap.key)
         if tap.key != NEW:
             deck = await self._find(reply, tap.key)
-            draft = Draft(tap.key, deck.name, decklist.write(deck.cards))
+            draft = Typed(tap.key, deck.name, decklist.write(deck.cards))
         await reply.modal(form(draft))
 
     @on_control(guards.adults)
     async def fix(self, reply: Reply, tap: FixDeck) -> None:
-        await reply.modal(form(self._drafts.find(reply.user_id, tap.draft_id)))
+        await reply.modal(form(self._refused.find(reply.user_id, tap.draft_id)))
 
     @on_control(guards.adults)
     async def save(self, reply: Reply, tap: SaveDeck) -> None:
@@ -151,7 +149,7 @@ class Decks(Cog):
             reply, decks.chooser(tap.table_id, await self._names(reply), deck.name)
         )
 
-    async def _save(self, reply: Reply, draft: Draft) -> Panel:
+    async def _save(self, reply: Reply, draft: Typed) -> Panel:
         names = await self._names(reply)
         old = next((name for name in names if key_of(name) == draft.key), None)
         name = tidy(draft.name, NAME_LENGTH)
@@ -161,38 +159,28 @@ class Decks(Cog):
         faults = list(reading.faults)
         if name == tidy(""):
             faults.insert(0, decklist.Fault((), say("swing_deck.no_name")))
-        elif name.casefold() in _taken([other for other in names if other != old]):
-            taken = say("swing_deck.name_taken", name=plain(name, NAME_LENGTH))
-            faults.insert(0, decklist.Fault((), taken))
+        elif name.casefold() in taken([other for other in names if other != old]):
+            why = say("swing_deck.name_taken", name=plain(name, NAME_LENGTH))
+            faults.insert(0, decklist.Fault((), why))
         if faults:
             return await self._refuse(reply, draft, [*faults, *reading.skipped])
         await self.bot.db.decks.save(reply.user_id, name, reading.cards, replacing=old)
         await deck_changed(self.bot.tables, reply.user_id, old or name, Deck(name, reading.cards))
         # An older draft of this deck would undo what was just saved.
-        await self._drafts.drop(
+        await self._refused.drop(
             reply.user_id, lambda other: other.name == draft.name or other.key == draft.key != NEW
         )
         return decks.saved(NamedDeck(key_of(name), name, reading.cards), reading.skipped)
 
-    async def _refuse(self, reply: Reply, draft: Draft, faults: Sequence[decklist.Fault]) -> Panel:
-        return decks.refused(faults, draft.text, await self._drafts.keep(reply.user_id, draft))
+    async def _refuse(self, reply: Reply, draft: Typed, faults: Sequence[decklist.Fault]) -> Panel:
+        return decks.refused(faults, draft.text, await self._refused.keep(reply.user_id, draft))
 
     @commands.Cog.listener("on_forget")
-    async def _drop_drafts(self, user_id: int) -> None:
-        await self._drafts.drop(user_id)
+    async def _drop_forms(self, user_id: int) -> None:
+        await self._refused.drop(user_id)
 
     async def _names(self, reply: Reply) -> Sequence[str]:
         return await self.bot.db.decks.names(reply.user_id)
 
     async def _find(self, reply: Reply, key: str) -> NamedDeck:
-        if starter := starters().get(key):
-            return NamedDeck(key, starter.name, starter.cards)
-        for name in await self._names(reply):
-            if key_of(name) == key and (cards := await self.bot.db.decks.get(reply.user_id, name)):
-                return NamedDeck(key, name, cards)
-        raise Refusal("swing_deck.gone")
-
-
-def _taken(own: Sequence[str]) -> set[str]:
-    """A rematch finds a deck by its name, so none may share a starter's."""
-    return {name.casefold() for name in (*own, *(deck.name for deck in starters().values()))}
+        return await find_deck(self.bot, reply.user_id, key)

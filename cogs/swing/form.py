@@ -1,4 +1,4 @@
-"""The form in which a deck is typed, pasted or attached."""
+"""The forms in which a deck is named, typed, pasted or attached."""
 
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from bot.delivery.errors import Undelivered
 from bot.games.swing.rules import decklist
 from bot.games.swing.screens.controls import SaveDeck
 from bot.games.swing.screens.decks import NAME_LENGTH
+from bot.panels.controls import Control
 from bot.panels.text import length
 from bot.wording import Refusal, say
 from cogs.routing import Reply
@@ -17,7 +18,7 @@ from cogs.routing import Reply
 LIST_LENGTH = 4000
 
 
-class Draft(NamedTuple):
+class Typed(NamedTuple):
     """What is in the form, and the key of the deck that it would replace."""
 
     key: str
@@ -25,11 +26,18 @@ class Draft(NamedTuple):
     text: str = ""
 
 
-def form(draft: Draft) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=say("swing_deck.form.title"), custom_id=str(SaveDeck(draft.key)))
-    name: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="name", default=draft.name or None, max_length=NAME_LENGTH
+def name_form(
+    submit: Control, name: str, title: str = "swing_builder.form_title"
+) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=say(title), custom_id=str(submit))
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="name", default=name or None, max_length=NAME_LENGTH
     )
+    return modal.add_item(discord.ui.Label(text=say("swing_deck.form.name"), component=box))
+
+
+def form(draft: Typed) -> discord.ui.Modal:
+    modal = name_form(SaveDeck(draft.key), draft.name, "swing_deck.form.title")
     cards: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="cards",
         style=discord.TextStyle.paragraph,
@@ -39,7 +47,6 @@ def form(draft: Draft) -> discord.ui.Modal:
         required=False,
         max_length=LIST_LENGTH,
     )
-    modal.add_item(discord.ui.Label(text=say("swing_deck.form.name"), component=name))
     modal.add_item(discord.ui.Label(text=say("swing_deck.form.cards"), component=cards))
     modal.add_item(
         discord.ui.Label(
@@ -51,9 +58,9 @@ def form(draft: Draft) -> discord.ui.Modal:
     return modal
 
 
-def typed(reply: Reply, key: str) -> Draft:
+def typed(reply: Reply, key: str) -> Typed:
     fields = _fields(reply)
-    return Draft(key, *(fields.get(name, {}).get("value") or "" for name in ("name", "cards")))
+    return Typed(key, *(fields.get(name, {}).get("value") or "" for name in ("name", "cards")))
 
 
 async def attached(bot: Slapdeck, reply: Reply) -> str | None:

@@ -70,6 +70,8 @@ async def fill(db, guild_id=GUILD):
     await db.next_game.add(guild_id, game.table_id, Person(ANN, "Annika"), NOW)
     await db.people.confirm_adult(ANN)
     await db.decks.save(ANN, "Annika's own", {"card": 2})
+    await db.drafts.begin(ANN, "Annika's next", {"card": 1})
+    await db.shown_decks.add(ANN, "Annika's own", {"card": 2}, NOW)
     broken = SavedTable(f"broken{guild_id}", guild_id, f'{{"name":"Annika","user_id":{ANN}')
     listing = Listing(5, 5, None, "swap", NOW, None, False, None, (ANN,), ANN)
     await db.tables.save(broken, frames(0, 1), listing)

@@ -30,6 +30,8 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "preferences": held.rows["preferences"],
         "next_game": held.rows["next_game"],
         "decks": held.rows["decks"],
+        "drafts": held.rows["drafts"],
+        "shown_decks": held.rows["shown_decks"],
         "adult": held.rows["people"],
         "tables": held.open_tables,
     }

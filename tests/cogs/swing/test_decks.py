@@ -155,7 +155,7 @@ async def test_a_deck_that_is_no_longer_legal_cannot_be_chosen(club, ada):
     await club.bot.db.decks.save(ada.id, "Old", {**MINE, "hot-tub": 67, "old-card": 1})
     await ada.command("swing play")
     answer = await ada.pick(await ada.tap(club.table(), "Deck"), key_of("Old"))
-    assert "no longer legal" in answer.text
+    assert "needs a repair" in answer.text
     assert club.live().table.seats[0].deck is None
 
 

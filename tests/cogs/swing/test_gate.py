@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.games.swing.rules import catalogue, decklist, starters
+from bot.games.swing.rules import catalogue, decklist, pool, starters
+from bot.games.swing.screens import builder_controls
 from bot.games.swing.screens.decks import key_of
 from tests.cogs.swing.support import arrange, seat
 from tests.support.club import walk
@@ -101,6 +102,18 @@ async def test_nobody_is_seated_before_confirming(club, ada):
     assert len(club.live().table.seats) == 2
 
 
+async def builder_panels(club, ada):
+    draft = await club.bot.db.drafts.begin(ada.id, "Half", {})
+    panels = []
+    await club.bot.db.drafts.change(ada.id, draft.draft_id, lambda same: same)
+    for label in ("Fill the rest", "Discard", "Undo fill", "Add cards"):
+        shelf = await ada.command("swing deck")
+        panels.append(await ada.tap(await ada.pick(shelf, draft.draft_id, menu="draft"), label))
+    await ada.pick(panels[-1], next(iter(pool())), menu="draft_card")
+    mine = await ada.pick(await ada.command("swing deck"), key_of("Mine"))
+    return [*panels, await ada.tap(mine, "Show channel"), await ada.command("swing deck")]
+
+
 async def every_panel(club, ada):
     """One of each message that SWING! sends, with a game still on."""
     bo, *_ = (await seat(club, ada, 1))[1:]
@@ -118,6 +131,7 @@ async def every_panel(club, ada):
         if label == "Edit":
             await ada.actor.submit_modal(ada.last, {"name": "Mine", "cards": "4 Swon"})
         panels.append(deck)
+    panels += await builder_panels(club, ada)
     await ada.command("swing play")
     await bo.tap(club.table(), "Join")
     panels += [club.table(), *[await ada.tap(club.table(), b) for b in ("Deck", "House rules")]]
@@ -144,7 +158,8 @@ async def test_every_button_and_menu(club, ada, lock):
     controls = await every_panel(club, ada)
     hand = ada.hand
     await shut(club, ada, lock)
-    decks, tried = await club.bot.db.decks.names(ada.id), set()
+    held, tried = await club.bot.db.people.holdings(ada.id), set()
+    decks = await club.bot.db.decks.names(ada.id)
     for panel, buttons, menus in controls:
         for control in (*buttons, *menus):
             action = control["custom_id"].split(":")[0]
@@ -159,8 +174,22 @@ async def test_every_button_and_menu(club, ada, lock):
     actions = {action for action, _ in tried}
     assert actions >= {"move", "rematch", "deck_erase", "deck_fix", "deck_choose", "cards_open"}
     assert actions >= {"rules", "replay", "replay_file", "start", "hint", "look", "quiet"}
+    building = {getattr(kind, "action", "") for kind in vars(builder_controls).values()}
+    # A form's own control has the next test.
+    assert actions >= building - {"", "draft_name"}
+    now = await club.bot.db.people.holdings(ada.id)
+    assert all(now.rows[table] == held.rows[table] for table in ("drafts", "shown_decks"))
     assert hand.id in {panel_id for _, panel_id in tried}
     assert await club.bot.db.decks.names(ada.id) == decks
+
+
+@pytest.mark.parametrize("lock", ["channel", "player"])
+async def test_a_drafts_name_form_left_open(club, ada, lock):
+    await ada.tap(await ada.tap(await ada.command("swing deck"), "New deck"), "Rename")
+    await shut(club, ada, lock)
+    answer = ada._answer(await ada.actor.submit_modal(ada.last, {"name": "Mine"}))
+    assert ("age-restricted" if lock == "channel" else "Confirm your age") in answer.text
+    assert "Mine" not in [draft.name for draft in await club.bot.db.drafts.of(ada.id)]
 
 
 @pytest.mark.parametrize("lock", ["channel", "player"])

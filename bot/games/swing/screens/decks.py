@@ -6,6 +6,13 @@ from typing import NamedTuple
 
 from bot.games.swing.rules import catalogue, decklist, starters
 from bot.games.swing.rules.card_names import LONGEST_NAME, fold
+from bot.games.swing.screens.builder_controls import (
+    BuildDeck,
+    CopyShown,
+    OpenDraft,
+    ShowDeck,
+    TryDeck,
+)
 from bot.games.swing.screens.cards import ACCENT, ICONS, deck_summary
 from bot.games.swing.screens.controls import (
     AskToDeleteDeck,
@@ -19,6 +26,7 @@ from bot.games.swing.screens.controls import (
     OfDeck,
     OpenDeck,
 )
+from bot.games.swing.screens.curve import curve_picture
 from bot.panels.panel import Button, Download, Menu, Option, Panel, panel, row
 from bot.panels.text import length, lines, plain, tidy
 from bot.wording import say
@@ -28,10 +36,12 @@ NAME_LENGTH = 32
 NEW = "new"
 FAULTS_TEXT = 3000
 SKIPPED_SHOWN = 5
+# As many different cards as fit a phone's screen.
+KINDS_SHOWN, KINDS_UNDER_NOTICE = 36, 28
 
 
 class NamedDeck(NamedTuple):
-    """A starter, or one of the player's own decks."""
+    """A starter, one of the player's own decks, or a draft."""
 
     key: str
     name: str
@@ -47,8 +57,12 @@ def key_of(name: str) -> str:
     return "own-" + hashlib.sha256(name.encode()).hexdigest()[:12]
 
 
-def deck_list(own: Sequence[str], notice: str | None = None) -> Panel:
+def deck_list(own: Sequence[str], drafts: Sequence[NamedDeck], notice: str | None = None) -> Panel:
     mine = ", ".join(plain(name, NAME_LENGTH) for name in own)
+    unfinished = tuple(
+        Option(draft.name, draft.key, say("common.cards", count=sum(draft.cards.values())))
+        for draft in drafts
+    )
     return panel(
         lines(
             notice,
@@ -56,18 +70,31 @@ def deck_list(own: Sequence[str], notice: str | None = None) -> Panel:
             mine or say("swing_deck.shelf.none"),
         ),
         Menu(OpenDeck(), say("swing_deck.shelf.open"), _options(own)),
-        row(Button(say("swing_deck.button.import"), EditDeck(NEW))),
+        Menu(OpenDraft(), say("swing_deck.shelf.drafts", total=len(drafts)), unfinished)
+        if drafts
+        else None,
+        row(
+            Button(say("swing_deck.button.new"), BuildDeck(NEW), "primary"),
+            Button(say("swing_deck.button.import"), EditDeck(NEW)),
+        ),
         accent=ACCENT,
     )
 
 
-def details(deck: NamedDeck, notice: str | None = None) -> Panel:
+def _contents(copies: Mapping[str, int], most: int = KINDS_SHOWN) -> str:
+    """In small print. Of a very varied deck, the cards with fewest copies are only counted."""
+    held = [card for card in catalogue().values() if card.id in copies]
+    named = {card.id for card in sorted(held, key=lambda card: -copies[card.id])[:most]}
     sections = (
-        f"{icon} " + ", ".join(f"{deck.cards[card.id]}\u00a0{card.name}" for card in cards)
+        f"-# {icon} " + ", ".join(f"{copies[card.id]}\u00a0{card.name}" for card in cards)
         for kind, icon in ICONS.items()
-        if (cards := [c for c in catalogue().values() if c.type == kind and c.id in deck.cards])
+        if (cards := [card for card in held if card.type == kind and card.id in named])
     )
+    more = sum(copies[card.id] for card in held if card.id not in named)
+    return lines(*sections, say("swing_deck.more_cards", count=more) if more else None)
 
+
+def details(deck: NamedDeck, notice: str | None = None) -> Panel:
     def button(action: str, control: type[OfDeck]) -> Button:
         return Button(say(f"swing_deck.button.{action}"), control(deck.key))
 
@@ -77,16 +104,41 @@ def details(deck: NamedDeck, notice: str | None = None) -> Panel:
             f"### {plain(deck.name, NAME_LENGTH)}",
             None if deck.own else starters()[deck.key].blurb,
             f"-# {deck_summary(deck.cards)}",
-            *sections,
-            None if deck.own else say("swing_deck.copy_to_edit"),
+            _contents(deck.cards, KINDS_UNDER_NOTICE if notice else KINDS_SHOWN),
         ),
         row(
-            button("edit", EditDeck) if deck.own else None,
+            button("change", BuildDeck)._replace(style="primary"),
+            Button(say("swing_builder.button.try"), TryDeck(deck.key)),
+        ),
+        row(
+            button("show", ShowDeck) if deck.own else None,
             button("copy", CopyDeck),
-            button("export", ExportDeck),
-            button("delete", AskToDeleteDeck)._replace(style="danger") if deck.own else None,
+            None if deck.own else button("export", ExportDeck),
             Button(say("common.back"), ListDecks()),
         ),
+        row(
+            button("edit", EditDeck),
+            button("export", ExportDeck),
+            button("delete", AskToDeleteDeck)._replace(style="danger"),
+        )
+        if deck.own
+        else None,
+        accent=ACCENT,
+    )
+
+
+def on_show(deck: NamedDeck, owner: str, shown_id: str) -> Panel:
+    """For the whole channel."""
+    return panel(
+        lines(
+            say(
+                "swing_builder.shown.title", name=plain(deck.name, NAME_LENGTH), owner=plain(owner)
+            ),
+            f"-# {deck_summary(deck.cards)}",
+        ),
+        curve_picture(deck.cards),
+        _contents(deck.cards),
+        row(Button(say("swing_builder.shown.copy"), CopyShown(shown_id), "primary")),
         accent=ACCENT,
     )
 

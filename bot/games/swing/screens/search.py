@@ -1,9 +1,10 @@
-"""Looking cards up by name, type, Hashtag or text."""
+"""Looking cards up by name, type, Hashtag, numbers or text."""
 
+import re
 from math import ceil
 
 from bot.games.swing.art import accent_of, card_picture
-from bot.games.swing.rules import Card, catalogue, rules_text, type_name
+from bot.games.swing.rules import Card, pool, rules_text, type_name
 from bot.games.swing.rules.card_names import HINT, fold, nearest
 from bot.games.swing.screens.cards import ACCENT, ICONS, card_line, price, reminders
 from bot.games.swing.screens.controls import ListCards, OpenCard
@@ -12,7 +13,7 @@ from bot.panels.panel import Button, Menu, Option, Panel, panel, row
 from bot.panels.text import lines
 from bot.wording import say
 
-PAGE = 10
+PAGE = 5
 QUERY_LENGTH = 40
 
 
@@ -22,23 +23,55 @@ def terms(query: str) -> str:
 
 
 def matches(query: str) -> list[Card]:
-    """Cards that have every word, those with it in their name first; or else the nearest name."""
-    words = terms(query).split()
-    # The rules text of other types mentions Guests, so a type's own name asks for that type.
-    of_type = [
-        c for c in catalogue().values() if fold(query).removesuffix("s") == fold(type_name(c))
-    ]
-    if of_type:
-        return of_type
+    """Cards that fit every word and number, the closest first; or else the nearest name."""
+    cards, whole = pool().values(), fold(query)
+    rest, figures = _figures(terms(query))
+    words = rest.split()
     found = [
         card
-        for card in catalogue().values()
-        for text in [fold(f"{card.name} {type_name(card)}s {rules_text(card)}")]
-        if all(word in text for word in words)
+        for card in cards
+        if fold(card.name) == whole
+        or (
+            all(_has_figure(card, *figure) for figure in figures)
+            and all(_has_word(card, word) for word in words)
+        )
     ]
-    if not found and (card := nearest(query, HINT)):
+    # The rules text of other types mentions Guests, so a type's own name asks for that type.
+    singular = {word.removesuffix("s") for word in words}
+    if types := {card.type for card in found if fold(type_name(card)) in singular}:
+        found = [card for card in found if card.type in types or fold(card.name) == whole]
+    if not found and not figures and (card := nearest(query, HINT)):
         return [card]
-    return sorted(found, key=lambda card: fold(query) not in fold(card.name))
+    return sorted(
+        found, key=lambda card: (whole not in fold(card.name), bool(figures) and not card.seduces)
+    )
+
+
+def _figures(query: str) -> tuple[str, list[tuple[str, int]]]:
+    """The query without its numbers, such as "cost 3" and "3p", and those numbers."""
+    kinds = ("cost", "prowess", "endurance")
+    pattern = "|".join(f"(?P<{kind}>{say(f'swing_cards.numbers.{kind}')})" for kind in kinds)
+    figure = re.compile(f"(?:{pattern})(?![a-z])")
+    found = [
+        (match.lastgroup or "", int(re.sub(r"\D", "", match[0])))
+        for match in figure.finditer(query)
+    ]
+    return figure.sub(" ", query), found
+
+
+def _has_figure(card: Card, kind: str, amount: int) -> bool:
+    """Prowess and Endurance count wherever the text has them: "3P" also finds a Buff of +3P."""
+    if kind == "cost":
+        return card.cost == amount
+    return say(f"swing.text.{kind}", amount=amount) in re.findall(r"\w+", rules_text(card))
+
+
+def _has_word(card: Card, word: str) -> bool:
+    """Anywhere in the name, but only at the start of a word of the text: a Debuff is no Buff."""
+    # The capitals in a Hashtag start words too.
+    text = re.findall(r"[\w']+", f"{type_name(card)} {rules_text(card)}")
+    text += re.findall(r"[A-Z][a-z]+", " ".join(text))
+    return word in fold(card.name) or any(f"{fold(part)}s".startswith(word) for part in text)
 
 
 def lookup(query: str) -> Panel:
@@ -87,7 +120,7 @@ def one_card(card: Card, query: str = "", page: int = 0) -> Panel:
             f"{ICONS[card.type]} {type_name(card)} · {price(card)}",
             text,
             reminders(text),
-            f"*{card.flavour}*",
+            f"-# *{card.flavour}*",
         ),
         card_picture(card),
         row(Button(say("common.back"), ListCards(query, page))),

@@ -7,33 +7,33 @@ from functools import partial
 from bot.client import Slapdeck
 from bot.tables.ports import Timer
 from bot.wording import Refusal
-from cogs.swing.form import Draft
+from cogs.swing.form import Typed
 
-DRAFT_SECONDS = 60 * 60
-MOST_DRAFTS = 5
+KEPT_SECONDS = 60 * 60
+MOST_FORMS = 5
 
 
-class Drafts:
+class RefusedForms:
     def __init__(self, bot: Slapdeck) -> None:
         self._bot = bot
         # By person and then by id, oldest first.
-        self._held: dict[int, dict[str, tuple[Draft, Timer]]] = {}
+        self._held: dict[int, dict[str, tuple[Typed, Timer]]] = {}
 
-    async def keep(self, user_id: int, draft: Draft) -> str:
+    async def keep(self, user_id: int, draft: Typed) -> str:
         """Gives the id that finds it again."""
         draft_id, held = secrets.token_hex(6), self._held.setdefault(user_id, {})
         expire = partial(self._drop_one, user_id, draft_id)
-        held[draft_id] = draft, self._bot.clock.later(DRAFT_SECONDS, expire)
-        if len(held) > MOST_DRAFTS:
+        held[draft_id] = draft, self._bot.clock.later(KEPT_SECONDS, expire)
+        if len(held) > MOST_FORMS:
             await self._drop_one(user_id, next(iter(held)))
         return draft_id
 
-    def find(self, user_id: int, draft_id: str) -> Draft:
+    def find(self, user_id: int, draft_id: str) -> Typed:
         if kept := self._held.get(user_id, {}).get(draft_id):
             return kept[0]
         raise Refusal("swing_deck.no_draft")
 
-    async def drop(self, user_id: int, which: Callable[[Draft], bool] = lambda _: True) -> None:
+    async def drop(self, user_id: int, which: Callable[[Typed], bool] = lambda _: True) -> None:
         for draft_id, (draft, _) in list(self._held.get(user_id, {}).items()):
             if which(draft):
                 await self._drop_one(user_id, draft_id)
