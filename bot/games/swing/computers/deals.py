@@ -11,6 +11,7 @@ from bot.games.swing.rules.events import (
     FirstTop,
     Laundered,
     Reshuffled,
+    Triggered,
 )
 from bot.games.swing.rules.game import shown_by
 from bot.games.swing.rules.meters import after_gifts
@@ -46,6 +47,9 @@ def _remembered(events: Sequence[Event], players: int) -> list[Counter[str]]:
                 known = [Counter(cards) for cards in revealed]
             case Laundered(player, card, equipped=equipped):
                 laundries[player].update([card, *equipped])
+            case Triggered(player, do="recover", target=card):
+                known[player] |= laundries[player]
+                laundries[player] -= Counter([card])
             case Reshuffled(player):
                 known[player] |= laundries[player]
                 laundries[player] = Counter()

@@ -12,6 +12,7 @@ from bot.games.swing.computers.normal import rule_of_thumb
 from bot.games.swing.computers.reasons import explained
 from bot.games.swing.computers.spending import spendings
 from bot.games.swing.computers.tactics import Moves, Tactics
+from bot.games.swing.computers.triggers import set_up
 from bot.games.swing.rules import DONE, SWING, State, View, catalogue
 from bot.games.swing.rules.play import untagged
 from bot.games.swing.rules.state import CROWDS
@@ -37,7 +38,7 @@ def _choose(sight: Sight[View]) -> Move:
     if view.phase == "redraw":
         return rule_of_thumb(view, moves)
     if places := [move for move in moves if move.verb == "place"]:
-        return max(places, key=lambda move: _location_rank(view, move))
+        return set_up(view, moves, max(places, key=lambda move: _location_rank(view, move)))
     if not any(move.args for move in moves):
         return DONE
     pools = unseen(view, events)

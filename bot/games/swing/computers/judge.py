@@ -30,8 +30,10 @@ def card_worth(card: Card, body: Card | Piece) -> float:
     """What a card adds to a Room, with the numbers and Hashtags of `body`."""
     if card.tagged:
         return 0.12 + 0.15 * card.cost
-    hashtags = sum(_HASHTAGS.get(hashtag, 0) for hashtag in body.hashtags)
-    return 0.14 * body.prowess + 0.1 * body.endurance + hashtags + 0.1 * (card.type == "guest")
+    skills = sum(_HASHTAGS.get(hashtag, 0) for hashtag in body.hashtags)
+    if card.when:
+        skills += 0.2 + 0.08 * card.cost
+    return 0.14 * body.prowess + 0.1 * body.endurance + skills + 0.1 * (card.type == "guest")
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 Keep two to four Locations. Place the best Location and Introduce the dearest card, Guests first.
 Seduce with whatever cannot be spent for nothing. Resist when the Guest lasts, or takes as good a
 card with it, or the meter would fill. Debuff to remove a card, and Buff to win a contest.
+Introduce a card with a trigger before the card that sets it off, and count it as bigger.
 """
 
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from random import Random
 from bot.engine import Move
 from bot.engine.computers import Advice, Sight
 from bot.games.swing.computers.reasons import explained, piece_at
+from bot.games.swing.computers.triggers import as_if_tagged, fired_by, set_up
 from bot.games.swing.rules import DONE, ORGASM, REDRAW, Card, Piece, View, catalogue
 from bot.games.swing.rules.cards import TableEdit
 from bot.games.swing.rules.meters import credited, receive
@@ -35,7 +37,8 @@ def rule_of_thumb(view: View, moves: Sequence[Move]) -> Move:
 
 
 def size(piece: Piece | Card) -> int:
-    return piece.prowess + piece.endurance
+    card = catalogue()[piece.card] if isinstance(piece, Piece) else piece
+    return piece.prowess + piece.endurance + (card.cost + 1 if card.when else 0)
 
 
 def _introduce(view: View, moves: Sequence[Move]) -> Move:
@@ -54,9 +57,13 @@ def _introduce(view: View, moves: Sequence[Move]) -> Move:
                 preference -= catalogue()[old.card].cost
             if preference < 2:
                 continue
-        rank = (card.inspiration, card.type == "guest", card.cost, size(card), preference)
+        cost = card.cost
+        if any(effect.do in ("grow", "recover") for effect in card.arrives):
+            # It is better kept until it has something to count, or to take back.
+            cost -= 2 * all(fired.card != card.id for fired in fired_by(view, move))
+        rank = (card.inspiration, card.type == "guest", cost, size(card), preference)
         ranked.append((rank, move))
-    return max(ranked)[1] if ranked else DONE
+    return set_up(view, moves, max(ranked)[1]) if ranked else DONE
 
 
 def _seduce(view: View, me: int, moves: Sequence[Move]) -> Move | None:
@@ -64,10 +71,11 @@ def _seduce(view: View, me: int, moves: Sequence[Move]) -> Move | None:
     ready = {move.args[0] for move in moves if move.verb == "seduce"}
     if not ready:
         return None
-    own = [piece for piece in view.seats[me].room if piece.endurance]
+    own = [piece for piece in as_if_tagged(me, view.seats[me].room, "seduce") if piece.endurance]
 
     def guests(host: int) -> list[Piece]:
-        return [piece for piece in view.seats[host].room if cards[piece.card].type == "guest"]
+        room = as_if_tagged(host, view.seats[host].room, "resist")
+        return [piece for piece in room if cards[piece.card].type == "guest"]
 
     def sure_points(host: int) -> int:
         return max(0, sum(p.prowess for p in own) - sum(p.endurance for p in guests(host)))

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bot.engine import Move
 from bot.engine.computers import Advice
+from bot.games.swing.computers.triggers import fired_by, next_to_set_off
 from bot.games.swing.rules import DONE, ORGASM, REDRAW, Gift, Piece, View, catalogue, host_of
 from bot.games.swing.rules.meters import after_gifts, credited
+from bot.games.swing.rules.moves import FROM_HAND
 from bot.games.swing.rules.planning import tagged
 from bot.games.swing.rules.seduction import resolve
 
@@ -18,6 +20,8 @@ def explained(view: View, move: Move) -> Advice:
         return Advice(move, key, {"count": count})
     if move == DONE:
         return Advice(move, f"swing.advice.done.{view.phase}")
+    if move.verb in FROM_HAND and (advice := _for_a_trigger(view, move)):
+        return advice
     if move.verb == "place":
         return Advice(move, "swing.advice.place")
     if move.verb in ("introduce", "equip", "replace"):
@@ -37,6 +41,20 @@ def explained(view: View, move: Move) -> Advice:
     return _answer_or_trick(view, move, piece)
 
 
+def _for_a_trigger(view: View, move: Move) -> Advice | None:
+    cards = catalogue()
+    card = cards[move.args[0]]
+    if card.when and (then := next_to_set_off(view, card)):
+        return Advice(move, "swing.advice.first", {"card": card.name, "other": then.name})
+    for fired in fired_by(view, move):
+        if fired.card != card.id or card.when:
+            why, other = "sets_off", fired.card
+        else:
+            why, other = "recovers" if fired.do == "recover" else "pays_off", fired.target
+        return Advice(move, f"swing.advice.{why}", {"card": card.name, "other": cards[other].name})
+    return Advice(move, "swing.advice.trigger", {"card": card.name}) if card.when else None
+
+
 def _answer_or_trick(view: View, move: Move, piece: Piece) -> Advice:
     cards, me = catalogue(), host_of(piece.uid)
     rooms = [seat.room for seat in view.seats]
@@ -53,6 +71,9 @@ def _answer_or_trick(view: View, move: Move, piece: Piece) -> Advice:
             why = "trade" if piece.uid in leaving else "win"
         else:
             why = "shield" if piece.uid in leaving else "hold"
+        set_off = [f.card for f in result.triggers if f.player == me and f.do != "buff"]
+        if why == "shield" and set_off:
+            why, facts["other"] = "sets_off", cards[set_off[0]].name
         return Advice(move, f"swing.advice.resist.{why}", facts)
     if card.pleases_self and _finishes_self(view, me, result.gifts):
         why = "finish"

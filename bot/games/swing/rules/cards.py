@@ -25,6 +25,10 @@ HASHTAGS: tuple[Hashtag, ...] = (
 # What a card is pointed at when it is tagged for its effects.
 Aim = Literal["own_card", "their_card", "host", "nothing"]
 
+# What a trigger waits for, and the sort of card that it, or a count, cares about.
+Moment = Literal["arrival", "laundry", "turn", "seduce", "resist"]
+Kind = CardType | Hashtag | Literal["buff_move"]
+
 Amount = Annotated[int, Field(ge=0, le=12)]
 
 
@@ -46,12 +50,22 @@ class TableEdit(_Data):
         return self
 
 
+class Count(_Data):
+    """Repeats an effect for each of the Host's own cards of a kind."""
+
+    of: Kind
+    among: Literal["room", "laundry"] = "room"
+    every: Annotated[int, Field(ge=1, le=12)] = 1
+    most: Annotated[int, Field(ge=1, le=12)]
+
+
 class Pleasure(_Data):
     """`them` is the Host aimed at, or whose card is Debuffed; `both` is them, then you."""
 
     do: Literal["pleasure"]
     points: Annotated[int, Field(ge=1, le=12)]
     who: Literal["you", "them", "both", "opponents"]
+    per: Count | None = None
 
 
 class Draw(_Data):
@@ -60,7 +74,51 @@ class Draw(_Data):
     who: Literal["you", "opponents"] = "you"
 
 
-Effect = Annotated[TableEdit | Pleasure | Draw, Field(discriminator="do")]
+class Grow(_Data):
+    """Adds for good to `this` card, or to its Host's `newest` Guest."""
+
+    do: Literal["grow"]
+    prowess: Amount = 0
+    endurance: Amount = 0
+    who: Literal["this", "newest"] = "this"
+    per: Count | None = None
+
+
+class Recover(_Data):
+    """Takes the card of this kind that last went to the Host's Laundry back into their hand."""
+
+    do: Literal["recover"]
+    of: Kind
+
+
+Effect = Annotated[TableEdit | Pleasure | Draw | Grow | Recover, Field(discriminator="do")]
+
+
+class Trigger(_Data):
+    """Acts as its Host's turn begins, or when another of their cards, of one kind, does a thing."""
+
+    on: Moment
+    of: Kind | None = None
+    effects: Annotated[tuple[Effect, ...], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        buffs = self.on in ("seduce", "resist")
+        _refuse(
+            "a trigger",
+            {
+                "it needs `of`, unless it is on `turn`": (self.of is None) != (self.on == "turn"),
+                "it buffs on `seduce` and `resist`, and only then": any(
+                    effect.do != "buff" if buffs else isinstance(effect, TableEdit)
+                    for effect in self.effects
+                ),
+                "it names no Host": any(map(_needs_host, self.effects)),
+                # A Seduction is resolved from the Room alone.
+                "on `laundry` it cannot count or recover": self.on == "laundry"
+                and any(map(_reads_seat, self.effects)),
+            },
+        )
+        return self
 
 
 class Card(_Data):
@@ -78,11 +136,21 @@ class Card(_Data):
     equips: bool = False
     arrives: tuple[Effect, ...] = ()
     tagged: tuple[Effect, ...] = ()
+    when: Trigger | None = None
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        return (*self.arrives, *self.tagged, *(self.when.effects if self.when else ()))
+
+    @cached_property
+    def kinds(self) -> frozenset[Kind]:
+        kinds = frozenset[Kind]((self.type, *self.hashtags))
+        return kinds | {"buff_move"} if self.type == "move" and self.aim == "own_card" else kinds
 
     @cached_property
     def basic(self) -> bool:
         """A deck may hold any number of these."""
-        return self.inspiration == 1 and not self.arrives
+        return self.inspiration == 1 and not self.effects
 
     @cached_property
     def seduces(self) -> bool:
@@ -92,8 +160,7 @@ class Card(_Data):
     @cached_property
     def pleases_self(self) -> bool:
         return any(
-            effect.do == "pleasure" and effect.who in ("you", "both")
-            for effect in (*self.arrives, *self.tagged)
+            effect.do == "pleasure" and effect.who in ("you", "both") for effect in self.effects
         )
 
     @cached_property
@@ -118,8 +185,9 @@ class Card(_Data):
             "a Guest needs endurance": self.type == "guest" and not self.endurance,
             "only Guests and Objects have prowess or endurance": numbers
             and self.type in ("location", "move"),
-            "an Object equips, Seduces or acts when tagged: exactly one": self.type == "object"
-            and self.equips + numbers * (not self.equips) + bool(deeds) != 1,
+            "an Object equips, Seduces, is tagged or only triggers: exactly one": self.type
+            == "object"
+            and (self.equips + numbers * (not self.equips) + bool(deeds) or bool(self.when)) != 1,
             "a card that Seduces needs endurance": numbers and not (self.equips or self.seduces),
             "an Object that equips must give something": self.equips
             and not (numbers or self.hashtags),
@@ -132,13 +200,33 @@ class Card(_Data):
             "a card names only one card to buff or debuff": names > 1,
             "a buff names no opponent, so it cannot please `them` or `both`": "buff" in deeds
             and any(map(_needs_host, self.tagged)),
-            "an arrival names nothing, so it can only draw, or please `you` or `opponents`": any(
+            "an arrival names nothing, so it cannot buff, debuff, or please `them` or `both`": any(
                 isinstance(effect, TableEdit) or _needs_host(effect) for effect in self.arrives
             ),
+            "a tagged card cannot grow, count or recover": "grow" in deeds
+            or any(map(_reads_seat, self.tagged)),
+            "growth needs prowess or endurance, and `this` must Seduce": any(
+                not (effect.prowess or effect.endurance)
+                or (effect.who == "this" and not self.seduces)
+                for effect in self.effects
+                if effect.do == "grow"
+            ),
+            "Moves and Objects that equip have no trigger": bool(self.when)
+            and (self.equips or self.type == "move"),
+            "a Location triggers only on `arrival` or `turn`": location
+            and bool(self.when and self.when.on not in ("arrival", "turn")),
         }
-        if found := [fault for fault, present in faults.items() if present]:
-            raise ValueError(f"{self.id}: {'; '.join(found)}")
+        _refuse(self.id, faults)
         return self
+
+
+def _refuse(what: str, faults: Mapping[str, bool]) -> None:
+    if found := [fault for fault, present in faults.items() if present]:
+        raise ValueError(f"{what}: {'; '.join(found)}")
+
+
+def _reads_seat(effect: Effect) -> bool:
+    return effect.do == "recover" or getattr(effect, "per", None) is not None
 
 
 def _needs_host(effect: Effect) -> bool:

@@ -141,6 +141,18 @@ class Pleased(PlayerEvent):
     card: str
 
 
+class Triggered(CardEvent):
+    """Its fields are a `Firing`'s. Any Pleasure or draw also has an event of its own."""
+
+    kind = "trigger"
+    do: str
+    target: str
+    prowess: int
+    endurance: int
+    amount: int
+    who: str
+
+
 class Orgasm(PlayerEvent):
     kind = "orgasm"
     by: Player | None
@@ -172,6 +184,7 @@ EVENTS = (
     Clashed,
     Laundered,
     Pleased,
+    Triggered,
     Orgasm,
     Over,
 )

@@ -16,11 +16,12 @@ from bot.games.swing.rules.events import (
 from bot.games.swing.rules.meters import after_gifts
 from bot.games.swing.rules.moves import DONE, FROM_HAND, REDRAW
 from bot.games.swing.rules.opening import deal
-from bot.games.swing.rules.planning import extend, in_season, options
+from bot.games.swing.rules.planning import extend, extend_and_fire, in_season, options
 from bot.games.swing.rules.play import Play
 from bot.games.swing.rules.seduction import beyond_the_room, host_aimed_at, resolve
 from bot.games.swing.rules.sets import card_sets, newest_set
-from bot.games.swing.rules.state import Mode, Plan, Preview, Rules, Seat, State, View
+from bot.games.swing.rules.state import Firing, Mode, Plan, Preview, Rules, Seat, State, View
+from bot.games.swing.rules.triggers import triggered
 from bot.wording import Refusal, listed
 
 ANSWER_SECONDS = 20.0
@@ -199,17 +200,27 @@ def _preview(
 ) -> Preview | None:
     mode = state.rules.mode
     if state.phase in ("seduction", "resist"):
-        _, clashes, gifts, departures, _ = resolve(mode, state.top, [seat.room for seat in seats])
+        _, clashes, gifts, departures, _, firings = resolve(
+            mode, state.top, [s.room for s in seats]
+        )
+    elif player is None or not moves:
+        return None
     else:
-        clashes, gifts, departures = [], [], []
-        for move in moves:
-            if player is not None and (effects := catalogue()[move.args[0]].arrives):
-                gifts += beyond_the_room(mode, len(seats), player, move.args[0], effects, None)[0]
-        if not gifts:
+        clashes, departures, firings = [], [], _set_off(state, player, moves)
+        gifts, _ = beyond_the_room(mode, len(seats), firings)
+        if not (gifts or triggered(firings)):
             return None
     meters = [seat.meter for seat in after_gifts(seats, gifts, state.turn)]
     leaving = tuple(piece for piece, _ in departures)
-    return Preview(tuple(meters), tuple(gifts), tuple(clashes), leaving)
+    return Preview(tuple(meters), tuple(gifts), tuple(clashes), leaving, triggered(firings))
+
+
+def _set_off(state: State, player: int, moves: Sequence[Move]) -> list[Firing]:
+    plan, firings = Plan((), state.seats[player], state.hands[player]), list[Firing]()
+    for move in moves:
+        plan, fired = extend_and_fire(plan, player, move)
+        firings += fired
+    return firings
 
 
 SWING = Swing()

@@ -12,7 +12,8 @@ from bot.games.swing.rules.events import (
     FirstTop,
     OpeningHand,
 )
-from bot.games.swing.rules.state import OPENING_HAND, Rules, Seat, State
+from bot.games.swing.rules.sets import up_to
+from bot.games.swing.rules.state import CROWDS, OPENING_HAND, Rules, Seat, State
 from bot.wording import Refusal
 
 
@@ -43,6 +44,16 @@ def deal(setup: Setup, rules: Rules) -> Step[State]:
         secret = Secret((player,), OpeningHand(hand, names[player]))
         events.append(Dealt(player, OPENING_HAND, secrets=(secret,)))
     return state, events
+
+
+def extra_cards(rules: Rules, players: int) -> Sequence[int]:
+    """What each Host draws to make up for playing later, from the first Top going left."""
+    if rules.mode not in CROWDS:
+        return [min(earlier, 1) for earlier in range(players)]
+    draws: Sequence[int] = range(players)
+    for card_set in up_to(rules.card_set):
+        draws = card_set.opening_draws.get(players, draws)
+    return draws
 
 
 def _decks(setup: Setup, card_set: int, random: Random) -> list[list[str]]:

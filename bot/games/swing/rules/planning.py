@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 from bot.engine import Move
 from bot.games.swing.rules.cards import Card, catalogue
 from bot.games.swing.rules.moves import FROM_HAND
-from bot.games.swing.rules.state import ORGASM, ROOM_CAP, Mode, Phase, Piece, Plan, Seat, opponents
+from bot.games.swing.rules.state import (
+    ORGASM,
+    ROOM_CAP,
+    Firing,
+    Mode,
+    Phase,
+    Piece,
+    Plan,
+    Seat,
+    opponents,
+)
+from bot.games.swing.rules.triggers import Reactions, recovered
 
 
 def options(
@@ -94,7 +105,7 @@ def _uses(
     seat: Seat, own: Sequence[Piece], theirs: Sequence[Piece], hosts: Sequence[int]
 ) -> Iterator[Move]:
     for piece in seat.room:
-        if piece.tag or piece.endurance:
+        if piece.tag or piece.endurance or not catalogue()[piece.card].tagged:
             continue
         aim = catalogue()[piece.card].aim
         if aim == "nothing":
@@ -112,11 +123,27 @@ def _uses(
 
 def extend(plan: Plan, player: int, move: Move) -> Plan:
     """Add a move that is known to be legal."""
+    return extend_and_fire(plan, player, move)[0]
+
+
+def extend_and_fire(plan: Plan, player: int, move: Move) -> tuple[Plan, Sequence[Firing]]:
+    """The longer plan, and the effects that the move sets off."""
     moves, seat, hand = plan
-    if move.verb in FROM_HAND:
-        at = hand.index(move.args[0])
-        return Plan((*moves, move), _introduce(seat, player, move), hand[:at] + hand[at + 1 :])
-    return Plan((*moves, move), seat._replace(room=tagged(seat.room, move)), hand)
+    if move.verb not in FROM_HAND:
+        return Plan((*moves, move), seat._replace(room=tagged(seat.room, move)), hand), ()
+    card, at = catalogue()[move.args[0]], hand.index(move.args[0])
+    reactions = Reactions(player, seat)
+    if move.verb == "replace":
+        gone = next(piece for piece in seat.room if piece.uid == int(move.args[1]))
+        room = tuple(piece for piece in seat.room if piece is not gone)
+        laundry = (*seat.laundry, gone.card, *gone.equipped)
+        reactions.seat = seat._replace(room=room, laundry=laundry)
+        reactions.to_departure(gone)
+    before = reactions.seat
+    reactions.seat = _introduce(before, player, move)
+    reactions.to_arrival(card, reactions.seat.room[-1].uid if card.seduces else None, before)
+    hand = recovered(hand[:at] + hand[at + 1 :], reactions.firings)
+    return Plan((*moves, move), reactions.seat, hand), reactions.firings
 
 
 def tagged(room: Sequence[Piece], move: Move) -> tuple[Piece, ...]:
@@ -145,18 +172,14 @@ def _introduce(seat: Seat, player: int, move: Move) -> Seat:
             left=seat.left + card.inspiration,
             placed=True,
         )
-    room, laundry, left = seat.room, seat.laundry, seat.left - card.cost
+    room, left = seat.room, seat.left - card.cost
     if move.verb == "equip":
         uid = int(move.args[1])
         room = tuple(_equip(piece, card) if piece.uid == uid else piece for piece in room)
         return seat._replace(room=room, left=left)
-    if move.verb == "replace":
-        gone = next(piece for piece in room if piece.uid == int(move.args[1]))
-        room = tuple(piece for piece in room if piece is not gone)
-        laundry = (*laundry, gone.card, *gone.equipped)
     number = seat.introduced + 1
     piece = Piece(number * 10 + player, card.id, card.prowess, card.endurance, card.hashtags)
-    return seat._replace(room=(*room, piece), laundry=laundry, left=left, introduced=number)
+    return seat._replace(room=(*room, piece), left=left, introduced=number)
 
 
 def _equip(guest: Piece, card: Card) -> Piece:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine import Event, Move, Secret, Step
-from bot.games.swing.rules.cards import catalogue
 from bot.games.swing.rules.events import (
     Cards,
     Clashed,
@@ -21,12 +20,14 @@ from bot.games.swing.rules.events import (
     Reshuffled,
     Resisted,
     Seduced,
+    Triggered,
     TurnBegan,
     Used,
 )
 from bot.games.swing.rules.meters import credited, given, receive, verdict
 from bot.games.swing.rules.moves import FROM_HAND
-from bot.games.swing.rules.planning import extend, options
+from bot.games.swing.rules.opening import extra_cards
+from bot.games.swing.rules.planning import extend_and_fire, options
 from bot.games.swing.rules.seduction import (
     Departure,
     Drawing,
@@ -38,6 +39,7 @@ from bot.games.swing.rules.state import (
     OPENING_HAND,
     ORGASM,
     REFILL_HAND,
+    Firing,
     Gift,
     Phase,
     Piece,
@@ -47,6 +49,7 @@ from bot.games.swing.rules.state import (
     going_left,
     host_of,
 )
+from bot.games.swing.rules.triggers import Reactions, recovered, triggered
 
 
 class Play:
@@ -122,10 +125,11 @@ class Play:
 
     def _next_phase(self) -> None:
         if self.phase == "redraw":
-            for earlier, player in enumerate(going_left(self.top, len(self.seats))):
-                self._draw(
-                    player, min(earlier, 1) if self.mode == "couples" else earlier, "opening"
-                )
+            order = going_left(self.top, len(self.seats))
+            for player, count in zip(
+                order, extra_cards(self.before.rules, len(order)), strict=True
+            ):
+                self._draw(player, count, "opening")
             self._top_phase()
         elif self.phase == "foreplay":
             self._enter("answer")
@@ -151,6 +155,11 @@ class Play:
         self.seats = [untagged(seat) for seat in self.seats]
         count = REFILL_HAND - len(self.hands[self.top]) if self.before.rules.refill else 1
         self._draw(self.top, count, "turn")
+        reactions = Reactions(self.top, self.seats[self.top])
+        reactions.to_turn()
+        self.seats[self.top] = reactions.seat
+        self.hands[self.top] = recovered(self.hands[self.top], reactions.firings)
+        self._fire(reactions.firings)
         self._enter("foreplay")
 
     def _switch(self) -> None:
@@ -166,9 +175,11 @@ class Play:
     def _commit(self, player: int, moves: Sequence[Move]) -> None:
         for move in moves:
             was = self.seats[player]
-            _, self.seats[player], self.hands[player] = extend(self._blank(player), player, move)
+            plan, firings = extend_and_fire(self._blank(player), player, move)
+            _, self.seats[player], self.hands[player] = plan
             if move.verb in FROM_HAND:
                 self._arrive(player, move, was)
+                self._fire(firings)
                 continue
             for old, piece in zip(was.room, self.seats[player].room, strict=True):
                 if piece.tag != old.tag:
@@ -185,10 +196,11 @@ class Play:
             if move.verb == "replace":
                 self._depart([Departure(_piece(was, move.args[1]), "space")])
             self.events.append(Introduced(player, card, self.seats[player].room[-1].uid))
-        if effects := catalogue()[card].arrives:
-            self._carry_out(
-                *beyond_the_room(self.mode, len(self.seats), player, card, effects, None)
-            )
+
+    def _fire(self, firings: Sequence[Firing]) -> None:
+        if firings:
+            self.events += (Triggered(*fired) for fired in triggered(firings))
+            self._carry_out(*beyond_the_room(self.mode, len(self.seats), firings))
 
     def _tagged(self, player: int, piece: Piece) -> Event:
         card, uid, target = piece.card, piece.uid, piece.target
@@ -224,6 +236,7 @@ class Play:
                     laundry += (piece.card, *piece.equipped)
             self.seats[player] = self.seats[player]._replace(room=room, laundry=laundry)
         self._depart(result.departures)
+        self.events += (Triggered(*fired) for fired in result.triggers)
         self._carry_out(result.gifts, result.drawings)
 
     def _depart(self, departures: Iterable[Departure]) -> None:

@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bot.games.swing.rules.cards import Draw, Effect, Pleasure, TableEdit, catalogue
-from bot.games.swing.rules.state import Clash, Gift, Mode, Piece, going_left, host_of, opponents
+from bot.games.swing.rules.cards import Draw, Pleasure, TableEdit, catalogue
+from bot.games.swing.rules.state import (
+    Clash,
+    Firing,
+    Gift,
+    Mode,
+    Piece,
+    Seat,
+    going_left,
+    host_of,
+    opponents,
+)
+from bot.games.swing.rules.triggers import Reactions, buffs
 
 Room = Sequence[Piece]
 
@@ -28,27 +39,40 @@ class Resolution(NamedTuple):
     gifts: list[Gift]
     departures: list[Departure]
     drawings: list[Drawing]
+    triggers: list[Firing]
 
 
 def beyond_the_room(
-    mode: Mode, players: int, player: int, card: str, effects: Iterable[Effect], them: int | None
+    mode: Mode, players: int, firings: Iterable[Firing], them: int | None = None
 ) -> tuple[list[Gift], list[Drawing]]:
     """What these effects do to meters and hands."""
     gifts, drawings = [], []
-    for effect in effects:
-        if isinstance(effect, TableEdit):
-            continue
-        if effect.who == "opponents":
+    for player, card, do, _, _, _, amount, who in firings:
+        if who == "opponents":
             hosts = opponents(mode, player, players)
-        elif effect.who == "you" or them is None:
+        elif who == "you" or them is None:
             hosts = (player,)
         else:
-            hosts = (them, player) if effect.who == "both" else (them,)
-        if isinstance(effect, Pleasure):
-            gifts += [Gift(player, host, effect.points, card) for host in hosts]
-        elif isinstance(effect, Draw):
-            drawings += [Drawing(host, effect.cards, card) for host in hosts]
+            hosts = (them, player) if who == "both" else (them,)
+        if do == "pleasure":
+            gifts += [Gift(player, host, amount, card) for host in hosts]
+        elif do == "draw":
+            drawings += [Drawing(host, amount, card) for host in hosts]
     return gifts, drawings
+
+
+def _when_tagged(piece: Piece) -> list[Firing]:
+    return [
+        Firing(
+            host_of(piece.uid),
+            piece.card,
+            effect.do,
+            amount=effect.points if effect.do == "pleasure" else effect.cards,
+            who=effect.who,
+        )
+        for effect in catalogue()[piece.card].tagged
+        if isinstance(effect, Pleasure | Draw)
+    ]
 
 
 def host_aimed_at(piece: Piece) -> int | None:
@@ -64,7 +88,10 @@ def resolve(mode: Mode, top: int, rooms: Sequence[Room]) -> Resolution:
     used = [piece for piece in pieces.values() if piece.tag == "use"]
     departures = [Departure(piece, "used") for piece in used if cards[piece.card].type == "move"]
 
-    buffers = _buff_and_debuff(pieces, used, rooms)
+    reactive = {host_of(uid) for uid, piece in pieces.items() if cards[piece.card].when}
+    order = [player for player in going_left(top, players) if player in reactive]
+    boosts = [boost for player in order for boost in buffs(player, rooms[player])]
+    buffers = _buff_and_debuff(pieces, used, rooms, boosts)
     if used:
         departures += [
             Departure(piece, "debuff")
@@ -95,12 +122,22 @@ def resolve(mode: Mode, top: int, rooms: Sequence[Room]) -> Resolution:
     ]
     drawings = []
     for piece in used:
-        effects, them = cards[piece.card].tagged, host_aimed_at(piece)
-        given, drawn = beyond_the_room(mode, players, host_of(piece.uid), piece.card, effects, them)
+        given, drawn = beyond_the_room(mode, players, _when_tagged(piece), host_aimed_at(piece))
         gifts += given
         drawings += drawn
     after = [tuple([pieces[p.uid] for p in room if p.uid in pieces]) for room in rooms]
-    return Resolution(after, clashes, gifts, departures, drawings)
+    triggers = [fired for _, fired in boosts]
+    for player in order:
+        if gone := [piece for piece, _ in departures if host_of(piece.uid) == player]:
+            reactions = Reactions(player, Seat(after[player]))
+            for piece in gone:
+                reactions.to_departure(piece)
+            after[player] = reactions.seat.room
+            given, drawn = beyond_the_room(mode, players, reactions.firings)
+            gifts += given
+            drawings += drawn
+            triggers += reactions.firings
+    return Resolution(after, clashes, gifts, departures, drawings, triggers)
 
 
 def prowess_of(piece: Piece) -> int:
@@ -112,7 +149,10 @@ def endurance_of(piece: Piece) -> int:
 
 
 def _buff_and_debuff(
-    pieces: dict[int, Piece], used: Sequence[Piece], rooms: Sequence[Room]
+    pieces: dict[int, Piece],
+    used: Sequence[Piece],
+    rooms: Sequence[Room],
+    boosts: Sequence[tuple[int, Firing]],
 ) -> dict[int, int]:
     """Change the pieces. Returns each one's Buffed Endurance, which takes damage first."""
     changes = [
@@ -120,6 +160,7 @@ def _buff_and_debuff(
         for piece in pieces.values()
         if piece.tag == "resist" and "hard_to_get" in piece.hashtags
     ]
+    changes += [(uid, fired.prowess, fired.endurance) for uid, fired in boosts]
     for piece in used:
         for effect in catalogue()[piece.card].tagged:
             if not isinstance(effect, TableEdit):

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
 
 import data
 
@@ -26,6 +26,8 @@ class CardSet(BaseModel):
     checksum: str | None = None
     # Cards that new decks may no longer hold, each with the card that a repair puts in its place.
     retires: Mapping[str, str] = {}
+    # In Triad and Orgy, by the number of Hosts: each one's extra opening cards, from the first Top.
+    opening_draws: Mapping[int, tuple[NonNegativeInt, ...]] = {}
     # The tables of the folder's other files, by file name.
     files: Mapping[str, Mapping[str, Any]]
 

@@ -109,6 +109,21 @@ class Gift(NamedTuple):
     card: str
 
 
+class Firing(NamedTuple):
+    """One effect of an arrival or a trigger, as it turned out."""
+
+    player: int
+    card: str
+    do: str
+    # The card that grew, was Buffed or came back from the Laundry.
+    target: str = ""
+    prowess: int = 0
+    endurance: int = 0
+    # Points of Pleasure, or cards drawn, and for whom.
+    amount: int = 0
+    who: str = ""
+
+
 class Clash(NamedTuple):
     """How one Seducer fares, after Buffs and Debuffs."""
 
@@ -125,6 +140,8 @@ class Preview(NamedTuple):
     clashes: tuple[Clash, ...] = ()
     # Bound for the Laundry, used Moves included.
     leaving: tuple[Piece, ...] = ()
+    # What the plan or the Seduction would set off.
+    triggers: tuple[Firing, ...] = ()
 
 
 class View(NamedTuple):
@@ -144,7 +161,7 @@ class View(NamedTuple):
     plan: tuple[Move, ...]
     # This player owes a decision. Nothing says whether anyone else does.
     asked: bool
-    # During Seduction, and whenever a planned arrival would add to a meter.
+    # During Seduction, and whenever a planned arrival would add to a meter or set off a trigger.
     preview: Preview | None
     outcome: Outcome | None
 

@@ -1,6 +1,6 @@
 """A card's rules text, generated from its effects so that the two cannot disagree."""
 
-from bot.games.swing.rules.cards import Card, Effect, Hashtag, TableEdit
+from bot.games.swing.rules.cards import HASHTAGS, Card, Count, Effect, Hashtag, Kind, TableEdit
 from bot.wording import listed, say
 
 
@@ -28,7 +28,7 @@ def rules_text(card: Card, reminders: bool = False) -> str:
     if card.inspiration:
         parts.append(say("swing.text.inspiration", count=card.inspiration))
     if card.equips:
-        gains = [_signed("+", card.prowess, card.endurance), *hashtags]
+        gains = [signed("+", card.prowess, card.endurance), *hashtags]
         parts.append(say("swing.text.equips", gains=listed(filter(None, gains))))
     if card.seduces:
         body = " ".join([numbers(card.prowess, card.endurance), *hashtags])
@@ -37,6 +37,8 @@ def rules_text(card: Card, reminders: bool = False) -> str:
         parts.append(say("swing.text.arrives", effects=_effects(card, card.arrives)))
     if card.tagged:
         parts.append(say(f"swing.text.tagged.{card.type}", effects=_effects(card, card.tagged)))
+    if card.when:
+        parts.append(trigger_text(card))
     if reminders:
         parts += [
             say("swing.text.reminder", name=hashtag_name(hashtag), text=hashtag_text(hashtag))
@@ -45,7 +47,40 @@ def rules_text(card: Card, reminders: bool = False) -> str:
     return " ".join(parts)
 
 
-def _signed(sign: str, prowess: int, endurance: int) -> str:
+def trigger_text(card: Card) -> str:
+    if not (when := card.when):
+        return ""
+    moment = "place" if when.of == "location" else when.on
+    which = "other" if when.of in card.kinds else "one"
+    return say(
+        f"swing.text.when.{moment}",
+        card=_kind(when.of, which) if when.of else "",
+        effects=say(
+            "swing.text.buff_it",
+            change=listed(
+                signed("+", e.prowess, e.endurance) for e in when.effects if e.do == "buff"
+            ),
+        )
+        if when.on in ("seduce", "resist")
+        else _effects(card, when.effects),
+    )
+
+
+def _kind(kind: Kind, form: str) -> str:
+    """As in "a Guest", "another #Tease card" or "Moves"."""
+    if kind in HASHTAGS:
+        return say(f"swing.text.kind.hashtag.{form}_form", name=say(f"swing.hashtag.{kind}.name"))
+    return say(f"swing.text.kind.{kind}.{form}_form")
+
+
+def _counted(effect: str, per: Count | None, most: str) -> str:
+    if per is None:
+        return effect
+    cards = _kind(per.of, "bare") if per.every == 1 else f"{per.every} {_kind(per.of, 'many')}"
+    return say(f"swing.text.per.{per.among}", effect=effect, cards=cards, most=most)
+
+
+def signed(sign: str, prowess: int, endurance: int) -> str:
     parts = [
         prowess and say("swing.text.prowess", amount=f"{sign}{prowess}"),
         endurance and say("swing.text.endurance", amount=f"{sign}{endurance}"),
@@ -59,9 +94,17 @@ def _effects(card: Card, effects: tuple[Effect, ...]) -> str:
 
 def _effect(card: Card, effect: Effect) -> str:
     if isinstance(effect, TableEdit):
-        change = _signed("−" if effect.do == "debuff" else "+", effect.prowess, effect.endurance)
+        change = signed("−" if effect.do == "debuff" else "+", effect.prowess, effect.endurance)
         return say(f"swing.text.change.{effect.do}", change=change)
     if effect.do == "draw":
         return say(f"swing.text.draw.{effect.who}", count=effect.cards)
+    if effect.do == "recover":
+        return say("swing.text.recover", card=_kind(effect.of, "bare"))
+    if effect.do == "grow":
+        change = signed("+", effect.prowess, effect.endurance)
+        times = effect.per.most if effect.per else 1
+        most = signed("+", effect.prowess * times, effect.endurance * times)
+        return _counted(say(f"swing.text.grow.{effect.who}", change=change), effect.per, most)
     them = say("swing.text.its_host" if card.aim == "their_card" else "swing.text.an_opponent")
-    return say(f"swing.text.pleasure.{effect.who}", points=effect.points, them=them)
+    gift = say(f"swing.text.pleasure.{effect.who}", points=effect.points, them=them)
+    return _counted(gift, effect.per, str(effect.points * (effect.per.most if effect.per else 1)))

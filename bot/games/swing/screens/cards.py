@@ -17,6 +17,7 @@ from bot.games.swing.rules import (
     rules_text,
 )
 from bot.games.swing.rules.seduction import endurance_of, prowess_of
+from bot.games.swing.rules.text import trigger_text
 from bot.panels.text import lines
 from bot.wording import listed, say
 
@@ -78,6 +79,8 @@ def piece_line(piece: Piece, view: View) -> str:
     parts = [f"{ICONS[card.type]} {piece_label(piece, view, hashtags=True)}"]
     if not piece.endurance:
         parts.append(rules_text(card))
+    elif card.when:
+        parts.append(trigger_text(card))
     if piece.equipped:
         parts.append(say("swing_table.wearing", cards=some(counted(piece.equipped), 2)))
     return " · ".join(parts)

@@ -1,5 +1,6 @@
 """A player's private panel: where things stand, a list to choose from, and one way to go on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,15 @@ from bot.games.swing.rules import DONE, ORGASM, REDRAW, View, catalogue, opponen
 from bot.games.swing.rules.moves import FROM_HAND
 from bot.games.swing.screens import choices
 from bot.games.swing.screens.board import Detail, room
-from bot.games.swing.screens.cards import ACCENT, counted, piece_line, piece_name, reminders, some
+from bot.games.swing.screens.cards import (
+    ACCENT,
+    card_line,
+    counted,
+    piece_line,
+    piece_name,
+    reminders,
+    some,
+)
 from bot.games.swing.screens.paging import Entry, Focus, page_lines, paged, turning
 from bot.games.swing.screens.preview import after, forecast
 from bot.panels.game_screens import Hand, Holder
@@ -172,6 +181,8 @@ def _browse(holder: Holder[View], subject: str, back: Button) -> Screen:
         laundry=len(seat.laundry),
     )
     entries = [Entry(piece_line(piece, view)) for piece in seat.room]
+    acting = Counter(card for card in seat.locations if catalogue()[card].when)
+    entries += [Entry(card_line(catalogue()[card], copies)) for card, copies in acting.items()]
     laundry = some(counted(reversed(seat.laundry)), 8)
     below = laundry and say("swing_hand.laundry", cards=laundry)
     return Screen(

@@ -1,10 +1,13 @@
 """What a plan would do, worked out by the same code that resolves a real Seduction."""
 
+from functools import partial
+
 from bot.engine import Move
 from bot.games.swing.rules import ORGASM, Clash, Piece, Preview, View, catalogue, host_of
 from bot.games.swing.rules.planning import tagged
 from bot.games.swing.rules.seduction import resolve
 from bot.games.swing.screens.cards import piece_label, piece_name, some
+from bot.games.swing.screens.triggers import set_off
 from bot.panels.game_screens import Names
 from bot.panels.text import lines
 from bot.wording import say
@@ -33,7 +36,9 @@ def after(view: View, move: Move) -> Preview:
     for gift in result.gifts:
         meters[gift.receiver] = min(ORGASM, meters[gift.receiver] + gift.points)
     leaving = tuple(departure.piece for departure in result.departures)
-    return Preview(tuple(meters), tuple(result.gifts), tuple(result.clashes), leaving)
+    return Preview(
+        tuple(meters), tuple(result.gifts), tuple(result.clashes), leaving, tuple(result.triggers)
+    )
 
 
 def difference(view: View, names: Names, move: Move) -> str:
@@ -74,6 +79,7 @@ def forecast(view: View, names: Names) -> str:
     return lines(
         *_clashes(view, names, clashes),
         say("swing_hand.used", cards=some(used, 3)) if used else None,
+        set_off("swing_triggers.planned", preview.triggers, partial(whose, view, names)),
         say(f"swing_hand.result.{mood}", meters=", ".join(meters)) if meters else None,
         leaving and say("swing_hand.leaving", cards=leaving),
     )

@@ -25,10 +25,12 @@ from bot.games.swing.rules.events import (
     Reshuffled,
     Resisted,
     Seduced,
+    Triggered,
     TurnBegan,
     Used,
 )
 from bot.games.swing.screens.cards import counted, name_of, some
+from bot.games.swing.screens.triggers import set_off, triggers_last
 from bot.panels.game_screens import Names
 from bot.wording import listed, say
 
@@ -38,7 +40,7 @@ SCENES: dict[type[Event], str] = {
     **dict.fromkeys((Seduced, Resisted, Used), "tags"),
     **dict.fromkeys((Clashed, Laundered, Pleased), "result"),
     **dict.fromkeys((TurnBegan, Drew, Reshuffled), "drawing"),
-    **{event: event.kind for event in (FirstTop, Dealt, Redrew, Orgasm)},
+    **{event: event.kind for event in (FirstTop, Dealt, Redrew, Orgasm, Triggered)},
 }
 CLAUSES_TO_A_LINE = 3
 # A Seduction, and a winner's meter, worth a mention.
@@ -67,7 +69,11 @@ class Teller(NamedTuple):
 
 def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str]:
     teller, told = Teller(names, reader), list[str]()
-    known = (event for event in events if isinstance(event, PlayerEvent) and _worth_telling(event))
+    known = (
+        event
+        for event in triggers_last(events)
+        if isinstance(event, PlayerEvent) and _worth_telling(event)
+    )
     for (scene, _), group in groupby(known, _scene):
         run = list(group)
         player = run[0].player
@@ -77,6 +83,9 @@ def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str
             told += teller.sentences(player, list(_tags(teller, run)))
         elif scene == "result":
             told += _result(teller, run)
+        elif scene == "trigger":
+            fired = (event for event in run if isinstance(event, Triggered))
+            told.append(set_off("swing_triggers.happened", fired, teller.owned))
         elif scene == "drawing":
             told.append(" ".join(_single(teller, event) for event in run))
         else:
@@ -124,7 +133,7 @@ def _worth_telling(event: Event) -> bool:
 
 def _scene(event: Event) -> tuple[str, int | None]:
     scene = SCENES[type(event)]
-    return scene, None if scene == "result" else event.player
+    return scene, None if scene in ("result", "trigger") else event.player
 
 
 def _cards(events: Iterable[CardEvent], in_full: bool = False) -> str:
