@@ -210,14 +210,21 @@ def test_a_lost_table_is_dealt_again_once_and_then_drawn():
     assert points(rounds.lose_table(t, TableKey(1, 1, 2), 0)) == [1, 0, 1, 0]
 
 
-@pytest.mark.parametrize("t", [signed_up(4), rounds.cancel(signed_up(4)), None])
-def test_nothing_remains_of_a_deleted_person(t):
-    for before in [t] if t else [playing(4), play_out(playing(4))]:
+def test_nothing_remains_of_a_deleted_person():
+    for before in (signed_up(4), rounds.cancel(signed_up(4)), playing(4), play_out(playing(4))):
         after = entry.forget(before, ID, 0)
-        assert not any(trace in after.model_dump_json() for trace in (str(ID), "Name0x", "c0"))
-    if not t:
-        assert ranking(after) == ranking(before)
-        assert standings_pages(after)[0].startswith("**A former player wins!")
+        for trace in (str(ID), "Name0x", "c0"):
+            assert trace in before.model_dump_json()
+            assert trace not in after.model_dump_json()
+    assert ranking(after) == ranking(before)
+    assert standings_pages(after)[0].startswith("**A former player wins!")
+
+
+def test_where_no_tables_add_up_a_different_player_sits_out_each_round():
+    t = play_out(playing(5, sizes=(4, 4)))
+    byes = [m.seats for matches in t.rounds for m in matches if m.decided == "bye"]
+    assert byes[0] == (4,)
+    assert len(set(byes)) == len(byes) == 3
 
 
 @pytest.mark.parametrize(("form", "sizes"), KINDS)
