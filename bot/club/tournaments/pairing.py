@@ -100,7 +100,7 @@ def _swiss_tables(t: Tournament, order: list[int], met: Meetings) -> Tables:
     fewest, most = t.plan.sizes
     size, played = len(order), _rounds_played(t)
     count = min(max(round(2 * size / (fewest + most)), ceil(size / most)), size // fewest)
-    byes = sorted(order[::-1], key=lambda n: -played[n])[: max(0, size - count * most)]
+    byes = sorted(order, key=lambda n: played[n])[count * most :]
     seated = [n for n in order if n not in byes]
     tables = [
         seated[at * len(seated) // count : (at + 1) * len(seated) // count] for at in range(count)
