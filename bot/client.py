@@ -20,6 +20,8 @@ from bot.delivery.presenter import Presenter
 from bot.delivery.report import Report
 from bot.delivery.throttle import Throttle
 from bot.delivery.timing import Timing
+from bot.delivery.tournaments.context import Context
+from bot.delivery.tournaments.runner import TournamentRunner
 from bot.games.registry import GAMES, PACKAGES
 from bot.storage import Database, StorageFailure
 from bot.tables.directory import TableDirectory
@@ -50,6 +52,7 @@ EXTENSIONS = (
     "cogs.preferences",
     "cogs.privacy",
     "cogs.checkup",
+    "cogs.tournament",
 )
 
 # Discord allows one identify in 5 seconds.
@@ -137,6 +140,12 @@ class Slapdeck(commands.AutoShardedBot):
             self.presenter.showing,
             self._present,
         )
+        self.tournaments = TournamentRunner(
+            Context(
+                self, db, self.api, self.clock, self.tables, self.presenter, settings.turn_seconds
+            ),
+            self.timing.table_gap,
+        )
         self.started_at = 0.0
 
     async def setup_hook(self) -> None:
@@ -178,6 +187,7 @@ class Slapdeck(commands.AutoShardedBot):
     async def close(self) -> None:
         if not self.clock.closed:
             self.tables.scheduler.stop()
+            self.tournaments.scheduler.stop()
             for runner in self.tables:
                 runner.pause()
             if self.is_ready():

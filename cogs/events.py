@@ -112,6 +112,7 @@ class Events(Cog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._dropped.add(shard_id)
         self.bot.tables.scheduler.stop()
+        self.bot.tournaments.scheduler.stop()
         for runner in self._on_shard(shard_id):
             runner.pause()
 
@@ -146,6 +147,7 @@ class Events(Cog):
         # Any sooner, a server that has not arrived yet would look like one that removed the bot.
         if self.bot.is_ready() and not self._dropped:
             self.bot.tables.scheduler.start()
+            self.bot.tournaments.scheduler.start()
             self.bot.tables.endings.look()
 
     async def _load(self, search: Search, wanted: Callable[[Table], bool] = bool) -> None:

@@ -92,6 +92,7 @@ class Moderate(Cog):
         until = reply.began + seconds if seconds else None
         act = Act(reply.guild_id, reply.began, "ban", reply.person, person, until=until)
         await self.bot.db.moderation.ban(act)
+        await self.bot.tournaments.wake(guild_id=reply.guild_id)
         left = sum(
             [await self._take_out(reply, person, r) for r in await self._tables_of(reply, person)]
         )
@@ -140,6 +141,7 @@ class Moderate(Cog):
         act = act._replace(game=result.game, table_id=result.table_id)
         if not (reversal := await self.bot.db.voids.void(result, act)):
             raise Refusal("moderate.void.already")
+        self.bot.tournaments.look()
         await reply.update(voided_panel(result, reversal))
 
     @group.command(description=say("moderate.command.log"))

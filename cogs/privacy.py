@@ -80,7 +80,8 @@ class Privacy(Cog):
         await self.bot.tables.forget(reply.user_id)
         # For cogs that hold something of theirs in memory.
         self.bot.dispatch("forget", reply.user_id)
-        still_seated = await self.bot.db.people.delete(reply.user_id)
+        still_seated = await self.bot.db.people.delete(reply.user_id, reply.began)
+        self.bot.tournaments.look()
         self.bot.db.preferences.forget(reply.user_id)
         await reply.update(deleted_panel(still_seated))
 

@@ -100,6 +100,18 @@ class Api:
                 _channel_route("PATCH", thread_id), Urgency.POST, json={"archived": True}
             )
 
+    async def scheduled_events(self, guild_id: int) -> list[Json]:
+        events: list[Json] = await self._call(_events_route("GET", guild_id), Urgency.EDIT)
+        return events
+
+    async def add_scheduled_event(self, guild_id: int, event: Json) -> None:
+        route = _events_route("POST", guild_id)
+        async with self.throttle.turn(Urgency.EDIT):
+            await self.attempt(lambda: self._as_bot(route, event, []), attempts=1)
+
+    async def delete_scheduled_event(self, guild_id: int, event_id: int) -> None:
+        await self._call(_events_route("DELETE", guild_id, event_id), Urgency.EDIT)
+
     async def signal(
         self, interaction_id: int, token: Token, kind: Kind, data: Json | None
     ) -> None:
@@ -211,9 +223,9 @@ class Api:
         params = {"with_response": "true"} if kind is Kind.channel_message else None
         return self._by_token(route, token, body, files, params)
 
-    async def _call(self, route: Route, urgency: Urgency, **body: Any) -> None:
+    async def _call(self, route: Route, urgency: Urgency, **body: Any) -> Any:
         async with self.throttle.turn(urgency):
-            await self.attempt(lambda: self._client.http.request(route, **body))
+            return await self.attempt(lambda: self._client.http.request(route, **body))
 
     async def attempt(self, request: Callable[[], Awaitable[Any]], attempts: int = ATTEMPTS) -> Any:
         """discord.py retries 429 and most 5xx itself, but not 503 or a broken connection."""
@@ -269,6 +281,11 @@ async def unless_slow(seconds: float, request: Coroutine[Any, Any, T]) -> T:
 
 def _channel_route(method: str, channel_id: int, rest: str = "") -> Route:
     return Route(method, "/channels/{channel_id}" + rest, channel_id=channel_id)
+
+
+def _events_route(method: str, guild_id: int, event_id: int | None = None) -> Route:
+    path = "/guilds/{guild_id}/scheduled-events" + ("/{event_id}" if event_id else "")
+    return Route(method, path, guild_id=guild_id, event_id=event_id)
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:

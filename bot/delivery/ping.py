@@ -73,6 +73,7 @@ class Ping:
         if time_limit(view.game, table.state) is not None:
             return {}
         seats = (table.seats[player] for player in view.game.waiting_on(table.state))
+        seats = (seat for seat in seats if not table.just_called(seat))
         return {seat.user_id: seat.decision for seat in seats if seat.attended and seat.user_id}
 
     def _in(self, state: State) -> list[int]:

@@ -84,7 +84,8 @@ class SlowNotices:
                     nonce = _nonce(f"{about}/{user_id}")
                     await context.api.send_direct(user_id, direct_note(view), nonce)
                     continue
-            if user_id in named and chosen.pings != "never":
+            called = table.just_called(table.seats[table.player(user_id) or 0])
+            if user_id in named and chosen.pings != "never" and (view.clock.warned or not called):
                 notified.append(user_id)
         if not (named and table.options.pings) or table.place.alone or context.surface.shut:
             return None

@@ -72,6 +72,17 @@ class DeckBuilding(ABC):
     def starter(self, name: str) -> Mapping[str, int] | None:
         """The cards of a ready-made deck."""
 
+    @abstractmethod
+    def allows(self, cards: Mapping[str, int]) -> bool: ...
+
+
+class Leading(ABC, Generic[State]):
+    """An unfinished game can be decided as it stands."""
+
+    @abstractmethod
+    def leads(self, state: State) -> Sequence[int]:
+        """By player, from what everyone can see. The highest is ahead."""
+
 
 class Partnerships(ABC):
     @abstractmethod
@@ -100,6 +111,10 @@ def racers(game: AnyGame, state: Any) -> tuple[int, ...]:
 
 def slap_style(game: AnyGame, rules: Mapping[str, str]) -> SlapStyle | None:
     return game.slap_style(rules) if isinstance(game, Racing) else None
+
+
+def leads(game: AnyGame, state: Any) -> Sequence[int]:
+    return game.leads(state) if isinstance(game, Leading) else ()
 
 
 def time_limit(game: AnyGame, state: Any) -> float | None:

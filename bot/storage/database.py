@@ -20,6 +20,7 @@ from bot.storage.seasons import Seasons
 from bot.storage.servers import Servers
 from bot.storage.sqlite import SqliteLink
 from bot.storage.stats import Stats
+from bot.storage.tournaments import Tournaments
 from bot.storage.voids import Voids
 from bot.tables.records import StorageFailure
 
@@ -75,6 +76,7 @@ class Database:
         self.decks = Decks(link)
         self.drafts = Drafts(link)
         self.shown_decks = ShownDecks(link)
+        self.tournaments = Tournaments(link)
         self.meta = Meta(link)
 
     @classmethod

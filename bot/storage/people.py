@@ -19,7 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.club.periods import ALL_TIME
-from bot.storage import schema
+from bot.storage import schema, tournaments
 from bot.storage.champions import leave_nameless
 from bot.storage.link import Link, upsert
 from bot.storage.schema import SNAPSHOT, live, members, people, seats, set_aside, totals
@@ -132,7 +132,7 @@ class People:
                 open_tables=await _open_tables(sql, user_id),
             )
 
-    async def delete(self, user_id: int) -> int:
+    async def delete(self, user_id: int, now: float = 0) -> int:
         """See `_erase` for what is left. Returns how many tables in play still name this person.
 
         Those are another process's: see `Tables.forget`. A long history takes several transactions.
@@ -148,6 +148,7 @@ class People:
         while True:
             async with self._link.write() as sql:
                 if (await sql.execute(blank)).rowcount < _SEATS_AT_ONCE:
+                    await tournaments.forget(sql, user_id, now)
                     await _erase(sql, user_id)
                     theirs = (await sql.scalars(unreadable)).all()
                     for table in (live, set_aside, schema.open_tables, schema.open_seats):

@@ -268,6 +268,38 @@ moderation_log = Table(
     sqlite_with_rowid=False,
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    # Counts its changes.
+    Column("revision", Integer, nullable=False),
+    # When its runner must next look at it. None if only a person can move it on.
+    Column("due_at", Double),
+    Column("snapshot", Text, nullable=False),
+    Index("tournaments_by_channel", "guild_id", "channel_id"),
+    Index("tournaments_by_time", "due_at"),
+)
+
+# What each tournament's snapshot holds about a person, where an export or a deletion finds it.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("organiser", Boolean, nullable=False),
+    # None for an organiser who does not play.
+    Column("entry", JSON),
+    Index("entrants_by_person", "user_id"),
+)
+
 # Every server that anything is kept about has a row, so that its data can be found and deleted.
 servers = Table(
     "servers",

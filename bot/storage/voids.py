@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.club.periods import ALL_TIME, bounds
 from bot.club.totals import Ledger, Totals, against_computers, periods_of
 from bot.club.voiding import Played, Rated, settled, without
-from bot.storage import results, schema
+from bot.storage import results, schema, tournaments
 from bot.storage.champions import Season, champions, crown, is_finished
 from bot.storage.link import Link
 from bot.storage.moderation import Act, write_log
@@ -26,7 +26,10 @@ async def _crown_again(sql: AsyncConnection, result: GameResult) -> None:
 
 
 # Whatever else rests on a result hears of its void here: once, in the void's own transaction.
-AFTER_VOID: Sequence[Callable[[AsyncConnection, GameResult], Awaitable[None]]] = (_crown_again,)
+AFTER_VOID: Sequence[Callable[[AsyncConnection, GameResult], Awaitable[None]]] = (
+    _crown_again,
+    tournaments.void,
+)
 
 
 class Reversal(NamedTuple):

@@ -136,6 +136,8 @@ def vote_out(edit: TableEdit, person: Person, target: int) -> None:
     table, voter = edit.table, edit.seated(person)
     if not table.started or target == voter or target not in table.people:
         raise Refusal("refusal.already_gone")
+    if table.spec.origin == "tournament":
+        raise Refusal("tournament.no_votes")
     seat = table.seats[target]
     if voter not in voters(table):
         raise Refusal("refusal.late_cannot_vote")

@@ -33,7 +33,7 @@ def ended(table: Table, game: AnyGame, now: float) -> Ended | None:
     gone = [
         player
         for player, seat in enumerate(table.seats)
-        if not (seat.attended and seat.seen)
+        if (seat.no_show or not seat.attended)
         or (player in winners and won_for_them(table, game, player))
     ]
     return Ended(
@@ -47,7 +47,7 @@ def ended(table: Table, game: AnyGame, now: float) -> Ended | None:
         at=now,
         winners=winners,
         gone=tuple(gone),
-        no_shows=tuple(player for player, seat in enumerate(table.seats) if not seat.seen),
+        no_shows=tuple(player for player, seat in enumerate(table.seats) if seat.no_show),
     )
 
 

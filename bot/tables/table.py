@@ -72,6 +72,11 @@ class Seat:
         return self.user_id is not None and self.status == "here"
 
     @property
+    def no_show(self) -> bool:
+        """They never tapped, though they had a turn to."""
+        return not self.seen and self.timeouts > 0
+
+    @property
     def plays_as(self) -> Level:
         """How well a computer plays this seat, its own or a person's."""
         return self.level or "normal"
@@ -139,6 +144,10 @@ class Table:
     def on_demand(self) -> bool:
         """It is in memory only while it is in use."""
         return self.slow or self.place.private
+
+    def just_called(self, seat: Seat) -> bool:
+        """Their tournament has pinged them to come, so their first turn needs no second ping."""
+        return self.spec.origin == "tournament" and not (seat.seen or seat.timeouts)
 
     def player(self, user_id: int) -> int | None:
         """This person's player number, while they hold a seat."""

@@ -11,6 +11,7 @@ from bot.games.swing.rules import SWING, catalogue, type_name
 from bot.games.swing.screens import search
 from bot.games.swing.screens.controls import FindCards, ListCards, ListDecks, OpenCard, PlaySwing
 from bot.panels.panel import MENU_LENGTH
+from bot.screens.club.tournament_controls import CreateTournament
 from bot.screens.table.controls import ShowRules
 from bot.tables.records import PaceName
 from bot.wording import Refusal, say
@@ -19,6 +20,7 @@ from cogs.opening import open_table
 from cogs.replay import show_replays
 from cogs.routing import Cog, Reply, follow, guarded, on_control
 from cogs.stats import show_leaderboard, show_stats
+from cogs.tournament import OPTIONS, Format, Rounds, Starts
 
 MODES = [
     app_commands.Choice(name=say(f"swing_commands.mode.{mode}"), value=mode)
@@ -79,6 +81,22 @@ class Swing(Cog):
             best_of=tap.best_of or None,
             pace=tap.pace or "live",
         )
+
+    @swing.command(description=say("tournament.command.create"))
+    @app_commands.describe(**OPTIONS)
+    @app_commands.rename(kind="format")
+    @guarded(guards.adults)
+    async def tournament(
+        self,
+        interaction: discord.Interaction[Slapdeck],
+        kind: Format = "swiss",
+        rounds: Rounds | None = None,
+        pace: PaceName = "live",
+        starts: Starts | None = None,
+        repeat: bool = False,
+    ) -> None:
+        asked = CreateTournament(SWING.key, kind, rounds or 0, pace, repeat, starts=starts or "")
+        await follow(self.bot, Reply.of(interaction), asked)
 
     @swing.command(description=say("swing_commands.deck"))
     @guarded(guards.anyone)

@@ -170,6 +170,8 @@ def test_a_no_show_is_withdrawn_and_a_computers_win_is_a_forfeit():
 def test_at_the_time_limit_the_leader_wins(form, level):
     t = playing(4, form, round_seconds=50)
     a, b = t.match(FIRST).seats
+    assert rounds.overdue(t, 50) == []
+    t = rounds.dealt(rounds.dealt(t, FIRST, 0), SECOND, 0)
     assert (rounds.overdue(t, 49), rounds.overdue(t, 50)) == ([], [FIRST, SECOND])
     assert rounds.record(t, FIRST, {a: 5, b: 2}, 50, timed_out=True).match(FIRST).winners == (b,)
     assert rounds.record(t, FIRST, {a: 2, b: 2}, 50, timed_out=True).match(FIRST).winners == level
@@ -193,7 +195,7 @@ def test_a_deck_is_fixed_at_the_start():
 def test_a_ban_forfeits_ranks_last_and_bars_the_way_back():
     t = entry.ban(begin(play_round(playing(4))), ID, 0)
     assert (t.rounds[1][0].winners, ranking(t)[-1].number) == ((1,), 0)
-    with pytest.raises(Refusal, match="moderator"):
+    with pytest.raises(Refusal, match="A ban"):
         entry.join(t, person(0))
 
 

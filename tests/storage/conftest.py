@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
+from bot.club.tournaments.state import Entrant, Plan, Tournament
 from bot.storage import Database, schema
 from bot.storage.location import is_url
 from bot.storage.moderation import Act
@@ -68,6 +69,9 @@ async def fill(db, guild_id=GUILD):
         await award(sql, guild_id, "swap", Title("season", "month 2025-01", 0), [ANN])
     await db.preferences.change(ANN, lambda chosen: replace(chosen, confirm=True))
     await db.next_game.add(guild_id, game.table_id, Person(ANN, "Annika"), NOW)
+    entrants = (Entrant(user_id=ANN, name="Annika"), Entrant(user_id=BEN, name="Benedict"))
+    cup = Tournament(plan=Plan(game="swap"), organiser=ANN, entrants=entrants)
+    await db.tournaments.create(cup.but(id=f"cup{guild_id}", guild_id=guild_id), NOW)
     await db.people.confirm_adult(ANN)
     await db.decks.save(ANN, "Annika's own", {"card": 2})
     await db.drafts.begin(ANN, "Annika's next", {"card": 1})

@@ -11,4 +11,5 @@ Store the snapshot, then make the world match it. At `rounds.next_due`, and afte
     for key in rounds.overdue(t, now):  t = rounds.record(t, key, places, now, timed_out=True)
 
 Then open a table for each of `t.live` that has none, and close any table that is not among them.
+`bot.delivery.tournaments` does all this.
 """

@@ -1,5 +1,7 @@
 """Who is in. The age gate and the server's list of bans are the caller's checks, before `join`."""
 
+from pydantic import JsonValue
+
 from bot.club.tournaments.rounds import settle
 from bot.club.tournaments.state import MOST_ENTRANTS, Entrant, Exit, Tournament
 from bot.wording import Refusal
@@ -13,7 +15,7 @@ def takes_entries(t: Tournament) -> bool:
 
 
 def join(t: Tournament, entrant: Entrant) -> Tournament:
-    """Before the start, joining again updates name, rating and deck.
+    """Before the start, joining again updates the name.
 
     A latecomer plays from the next round, with no points and the last seed. Someone who left
     and comes back keeps their points and their deck.
@@ -21,7 +23,7 @@ def join(t: Tournament, entrant: Entrant) -> Tournament:
     number = None if entrant.user_id is None else t.number_of(entrant.user_id)
     if number is not None and not t.over:
         if t.phase == "sign_up":
-            return t.with_entrant(number, **dict(entrant))
+            return t.with_entrant(number, name=entrant.name)
         if t.entrants[number].left == "banned":
             raise Refusal("tournament.banned")
         if number in t.still_in:
@@ -33,6 +35,20 @@ def join(t: Tournament, entrant: Entrant) -> Tournament:
     if len(t.entrants) >= MOST_ENTRANTS:
         raise Refusal("tournament.full", most=MOST_ENTRANTS)
     return t.but(entrants=(*t.entrants, entrant))
+
+
+def may_choose_deck(t: Tournament, number: int) -> bool:
+    """Until the start. A latecomer has until they are first paired."""
+    late = number >= t.starters and not any(number in m.seats for ms in t.rounds for m in ms)
+    return not t.over and late
+
+
+def choose_deck(t: Tournament, user_id: int, deck: JsonValue) -> Tournament:
+    if (number := t.number_of(user_id)) is None:
+        raise Refusal("tournament.not_in")
+    if not may_choose_deck(t, number):
+        raise Refusal("tournament.deck_fixed")
+    return t.with_entrant(number, deck=deck)
 
 
 def withdraw(t: Tournament, user_id: int, now: float) -> Tournament:

@@ -1,12 +1,14 @@
 """From the start to the last result. Whether someone may ask for these is the caller's check."""
 
 from collections.abc import Collection, Mapping
+from hashlib import sha256
 
 from pydantic import JsonValue
 
 from bot.club.tournaments.pairing import Pairing, round_count
 from bot.club.tournaments.state import (
     FEWEST_ENTRANTS,
+    ID_LENGTH,
     CalledOff,
     Decision,
     Match,
@@ -25,7 +27,7 @@ def next_due(t: Tournament) -> float | None:
         return t.plan.starts_at
     if t.phase == "break":
         return t.break_ends_at
-    return min((match.deadline for match in t.live.values()), default=None)
+    return min((match.deadline for match in t.live.values() if match.dealt), default=None)
 
 
 def start_is_due(t: Tournament, now: float) -> bool:
@@ -37,11 +39,16 @@ def round_is_due(t: Tournament, now: float) -> bool:
 
 
 def overdue(t: Tournament, now: float) -> list[TableKey]:
-    return [key for key, match in t.live.items() if match.deadline <= now]
+    return [key for key, match in t.live.items() if match.dealt and match.deadline <= now]
 
 
-def start(t: Tournament, now: float, decks: Mapping[int, JsonValue] | None = None) -> Tournament:
-    """Seed by rating, fix the decks (`decks`, by user id, else as joined) and make round 1 due.
+def start(
+    t: Tournament,
+    now: float,
+    decks: Mapping[int, JsonValue] | None = None,
+    ratings: Mapping[int, float] | None = None,
+) -> Tournament:
+    """Seed by rating, fix the decks and make round 1 due. Both are by user id, else as joined.
 
     With too few entrants an early tap is refused, and the set time calls the tournament off.
     """
@@ -52,11 +59,13 @@ def start(t: Tournament, now: float, decks: Mapping[int, JsonValue] | None = Non
         if start_is_due(t, now):
             return cancel(t, "too_few")
         raise Refusal("tournament.too_few", count=needed - len(t.entrants))
-    seeded = sorted(t.entrants, key=lambda entrant: -entrant.rating)
+    rated = (e.but(rating=(ratings or {}).get(e.user_id or 0, e.rating)) for e in t.entrants)
+    seeded = sorted(rated, key=lambda entrant: -entrant.rating)
     return t.but(
         phase="break",
         entrants=tuple(e.but(deck=(decks or {}).get(e.user_id or 0, e.deck)) for e in seeded),
         total_rounds=round_count(t.plan, len(seeded)),
+        starters=len(seeded),
         started_at=now,
         break_ends_at=now,
     )
@@ -75,6 +84,29 @@ def begin_round(t: Tournament, pairing: Pairing, now: float) -> Tournament:
         for seats in pairing.tables
     )
     return settle(t.but(phase="playing", rounds=(*t.rounds, matches), break_ends_at=None), now)
+
+
+def in_thread(t: Tournament, key: TableKey, thread: int) -> Tournament:
+    """The first thread stored for a table stands."""
+    match = t.live.get(key)
+    return t.with_match(key, match.but(thread=thread)) if match and not match.thread else t
+
+
+def dealt(t: Tournament, key: TableKey, now: float) -> Tournament:
+    """Its time starts now, however long it waited for a thread."""
+    if (match := t.live.get(key)) is None or match.dealt:
+        return t
+    return t.with_match(key, match.but(dealt=True, deadline=now + t.plan.round_seconds))
+
+
+def pinged(t: Tournament, key: TableKey) -> Tournament:
+    return t.with_match(key, match.but(pinged=True)) if (match := t.live.get(key)) else t
+
+
+def extend(t: Tournament, key: TableKey, now: float) -> Tournament:
+    """Its time ran out while nobody could play, so it gets a quarter of a round more."""
+    match = t.live.get(key)
+    return t.with_match(key, match.but(deadline=now + t.plan.round_seconds / 4)) if match else t
 
 
 def record(
@@ -142,7 +174,13 @@ def next_week(t: Tournament, now: float) -> Tournament | None:
     if last is None or not (t.plan.weekly and (t.phase == "finished" or t.called_off == "too_few")):
         return None
     weeks = max(1, (now - last) // WEEK + 1)
-    return Tournament(plan=t.plan.but(starts_at=last + weeks * WEEK), organiser=t.organiser)
+    return Tournament(
+        id=sha256(t.id.encode()).hexdigest()[:ID_LENGTH],
+        guild_id=t.guild_id,
+        channel_id=t.channel_id,
+        plan=t.plan.but(starts_at=last + weeks * WEEK),
+        organiser=t.organiser,
+    )
 
 
 def settle(t: Tournament, now: float) -> Tournament:
@@ -175,7 +213,10 @@ def _decide(t: Tournament, match: Match, places: Mapping[int, int], how: Decisio
 
 def _deal_again(t: Tournament, key: TableKey, match: Match, now: float) -> Tournament:
     """Whoever had forfeited stays out: deal in `seats` less `forfeits`."""
-    again = match.but(
-        attempt=match.attempt + 1, deadline=now + t.plan.round_seconds, decided=None, winners=()
+    again = Match(
+        seats=match.seats,
+        deadline=now + t.plan.round_seconds,
+        attempt=match.attempt + 1,
+        forfeits=match.forfeits,
     )
     return settle(t.with_match(key, again).but(phase="playing", break_ends_at=None), now)

@@ -7,12 +7,22 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
+from bot.tables.records import PaceName
+
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 256
 MOST_ROUNDS = 15
 
 Exit: TypeAlias = Literal["withdrew", "no_show", "banned", "deleted"]
 Decision: TypeAlias = Literal["played", "bye", "forfeit", "time", "lost"]
-CalledOff: TypeAlias = Literal["cancelled", "too_few", "channel_gone"]
+CalledOff: TypeAlias = Literal[
+    "cancelled", "too_few", "channel_gone", "stuck", "age_gate", "game_blocked"
+]
+# Hexadecimal digits. A table's id is this and five more, as long as any other table's.
+ID_LENGTH = 11
+
+# A round's time limit and the break after it, in seconds, by pace.
+ROUND_SECONDS = {"live": 25 * 60, "hour": 2 * 86400, "day": 7 * 86400}
+BREAK_SECONDS = {"live": 30, "hour": 5 * 60, "day": 5 * 60}
 
 
 class Value(BaseModel):
@@ -31,7 +41,7 @@ class Plan(Value):
     sizes: tuple[int, int] = (2, 2)
     # For a Swiss. None suits the number of entrants.
     rounds: int | None = Field(default=None, ge=1, le=MOST_ROUNDS)
-    pace: str = "live"
+    pace: PaceName = "live"
     round_seconds: float = 20 * 60
     break_seconds: float = 60
     # None waits for the organiser's tap.
@@ -60,6 +70,11 @@ class TableKey(NamedTuple):
     table: int
     attempt: int = 1
 
+    @classmethod
+    def of(cls, table_id: str) -> Self:
+        rest = table_id[ID_LENGTH:]
+        return cls(int(rest[0], 16), int(rest[1:3], 16), int(rest[3:], 16))
+
 
 class Match(Value):
     """One table of one round. A bye has one seat, and an empty place in a bracket has none."""
@@ -72,10 +87,32 @@ class Match(Value):
     winners: tuple[int, ...] = ()
     forfeits: tuple[int, ...] = ()
     voided: bool = False
+    # The steps of opening it, each stored before the next is taken.
+    thread: int | None = None
+    dealt: bool = False
+    pinged: bool = False
+
+
+class Shown(Value):
+    """What has been put on Discord."""
+
+    # The sign-up post, which becomes the standings.
+    post: int | None = None
+    # The first of those. Every thread of this tournament has a higher id.
+    first_post: int | None = None
+    event: Literal["listed", "none"] | None = None
+    last_post: bool = False
+    # Why tables cannot open, in players' words, and since when.
+    trouble: str = ""
+    trouble_since: float | None = None
 
 
 class Tournament(Value):
     version: Literal[1] = 1
+    id: str = ""
+    guild_id: int = 0
+    channel_id: int = 0
+    shown: Shown = Shown()
     plan: Plan
     organiser: int | None
     phase: Literal["sign_up", "playing", "break", "finished", "called_off"] = "sign_up"
@@ -84,7 +121,11 @@ class Tournament(Value):
     rounds: tuple[tuple[Match, ...], ...] = ()
     # Set at the start. Drop-outs can end it sooner.
     total_rounds: int = 0
+    # How many had joined by then. The rest are latecomers.
+    starters: int = 0
     started_at: float | None = None
+    # Set by the store.
+    ended_at: float | None = None
     break_ends_at: float | None = None
 
     @property
@@ -114,6 +155,10 @@ class Tournament(Value):
         through = {n for m in self.rounds[-1] for n in (m.winners if m.decided else m.seats)}
         return [n for n in present if n in through]
 
+    def table_id(self, key: TableKey) -> str:
+        """The same in every process and after any restart, so that no table opens twice."""
+        return f"{self.id}{key.round:x}{key.table:02x}{key.attempt:02x}"
+
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, e in enumerate(self.entrants) if e.user_id == user_id), None)
 
@@ -128,6 +173,9 @@ class Tournament(Value):
         rounds = [list(matches) for matches in self.rounds]
         rounds[key.round - 1][key.table - 1] = match
         return self.but(rounds=tuple(map(tuple, rounds)))
+
+    def with_shown(self, **changes: Any) -> Self:
+        return self.but(shown=self.shown.but(**changes))
 
     def with_entrant(self, number: int, **changes: Any) -> Self:
         entrants = list(self.entrants)

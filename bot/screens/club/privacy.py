@@ -24,6 +24,7 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "ratings": held.ratings,
         "off_board": held.off_board,
         "titles": held.rows["titles"],
+        "tournaments": held.rows["entrants"],
         "bans": held.rows["bans"],
         "log": held.rows["moderation_log"],
         "pings": held.rows["subscriptions"],

@@ -25,7 +25,7 @@ PAGE_LENGTH = 2000
 
 
 def standings_picture(t: Tournament) -> Picture:
-    labels, rows = _labels(t), ranking(t)
+    labels, rows = labels_of(t), ranking(t)
     heading = _heading(t, labels)
     leaders = ", ".join(labels[row.number] for row in rows[:3])
     alt = say("tournament.alt", heading=heading, names=leaders)
@@ -35,7 +35,7 @@ def standings_picture(t: Tournament) -> Picture:
 
 def standings_pages(t: Tournament, most: int = PAGE_LENGTH) -> list[str]:
     """Everyone, best first, in pages of at most `most` characters, each with the heading."""
-    names = [plain(label, 32) for label in _labels(t)]
+    names = [plain(label, 32) for label in labels_of(t)]
     heading, still_in = f"**{_heading(t, names)}**", set(t.still_in)
     pages = [heading]
     for row in ranking(t):
@@ -47,12 +47,7 @@ def standings_pages(t: Tournament, most: int = PAGE_LENGTH) -> list[str]:
     return pages
 
 
-def rules_text(t: Tournament) -> str:
-    """The scoring, the tie-breaks and how a slow table is decided, for players to read."""
-    return say(f"tournament.rules.{t.plan.format}")
-
-
-def _labels(t: Tournament) -> tuple[str, ...]:
+def labels_of(t: Tournament) -> tuple[str, ...]:
     people = [(e.name if e.user_id else say("common.anonymous"), False) for e in t.entrants]
     return tuple(name.label for name in names_of(people))
 

@@ -11,7 +11,7 @@ from tests.cogs.swing.support import arrange, seat
 from tests.support.club import walk
 
 OPEN_GAMES = ("swap", "switchedup")
-COMMANDS = ("play", "deck", "cards", "rules", "leaderboard", "stats", "replay")
+COMMANDS = ("play", "deck", "cards", "rules", "leaderboard", "stats", "replay", "tournament")
 STARTER = next(iter(starters().values()))
 ADULT_WORDS = re.compile(
     "|".join(
@@ -120,7 +120,7 @@ async def every_panel(club, ada):
     await finish(club, ada)
     panels = [club.table()]
     await club.bot.db.decks.save(ada.id, "Mine", STARTER.cards)
-    panels += [await ada.command(f"swing {command}") for command in COMMANDS[1:]]
+    panels += [await ada.command(f"swing {command}") for command in COMMANDS[1:7]]
     panels.append(await ada.command("swing cards", card="Swoon"))
     replays = await ada.command("swing replay")
     panels.append(await ada.pick(replays, replays.menus[0]["options"][0]["value"]))

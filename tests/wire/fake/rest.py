@@ -4,7 +4,10 @@ import base64
 import re
 import time
 from collections.abc import Callable
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from discord import Permissions
 
 from tests.wire.fake import limits, payloads
 from tests.wire.fake.checks import command_problems
@@ -108,6 +111,7 @@ class Route(NamedTuple):
 
 ROUTES: list[Route] = []
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+_EVENTS = "/guilds/{guild_id}/scheduled-events"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
 
@@ -271,6 +275,33 @@ def delete_thread(call: Call) -> Json:
     thread = call.channel("manage_threads")
     call.discord.delete_channel(thread)
     return payloads.channel(thread)
+
+
+route(f"GET {_EVENTS}")(lambda call: list(call.guild().events.values()))
+
+
+@route(f"POST {_EVENTS}")
+def create_event(call: Call) -> Json:
+    """Only the external kind, which needs a place and an end, and no channel."""
+    guild, body = call.guild(), call.body
+    if not Permissions(guild.granted).create_events:
+        raise ApiError(403, 50013, "Missing Permissions")
+    if len(guild.events) >= 100:
+        raise ApiError(400, 30038, "Maximum number of uncompleted guild scheduled events reached")
+    start, end = (datetime.fromisoformat(body[f"scheduled_{at}_time"]) for at in ("start", "end"))
+    texts = (body["name"], body["entity_metadata"]["location"])
+    if body["entity_type"] != 3 or body.get("channel_id") or max(map(len, texts)) > 100:
+        raise Invalid("an external event has no channel, and a name and place of 100 at most")
+    if not time.time() < start.timestamp() < end.timestamp():
+        raise Invalid("an event starts in the future, and ends after that")
+    ids = {"id": str(snowflake()), "guild_id": str(guild.id), "creator_id": str(payloads.BOT.id)}
+    return guild.events.setdefault(ids["id"], body | ids | {"status": 1, "channel_id": None})
+
+
+@route(f"DELETE {_EVENTS}/{{guild_scheduled_event_id}}")
+def delete_event(call: Call) -> None:
+    if not call.guild().events.pop(call.path["guild_scheduled_event_id"], None):
+        raise ApiError(404, 10070, "Unknown Guild Scheduled Event")
 
 
 @route("POST /interactions/{interaction_id}/{interaction_token}/callback")

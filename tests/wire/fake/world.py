@@ -75,6 +75,9 @@ class Guild:
     # Which shard hears of a personal install in a server is not documented.
     heard_by: int | None = None
     most_threads: int = 1000
+    # What a moderator has given the bot beyond its invite.
+    granted: int = 0
+    events: dict[str, Json] = field(default_factory=dict, repr=False)
 
     def shard(self, count: int) -> int:
         if self.is_dm or self.heard_by is not None:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot.engine import UNDO, Event, Game, Luck, Move, Outcome, Setup, Step, Turn
-from bot.engine.capabilities import Comebacks, ForcedMoves
+from bot.engine.capabilities import Comebacks, ForcedMoves, Leading
 from bot.games.shedding.rules.comeback import furthest_behind
 from bot.games.shedding.rules.deck import Deck, Kind, load_deck
 from bot.games.shedding.rules.events import (
@@ -26,7 +26,7 @@ _STATE = TypeAdapter(State)
 _RULES = TypeAdapter(Rules)
 
 
-class SheddingGame(Game[State, View], ForcedMoves[State], Comebacks):
+class SheddingGame(Game[State, View], ForcedMoves[State], Leading[State], Comebacks):
     """Moves: `play KIND`, `draw`, `keep`, `target PLAYER`, `direction WAY`, `color NAME`, undo."""
 
     events = EVENTS
@@ -174,6 +174,9 @@ class SheddingGame(Game[State, View], ForcedMoves[State], Comebacks):
             state.owing,
             state.pot,
         )
+
+    def leads(self, state: State) -> Sequence[int]:
+        return [-len(hand) for hand in state.hands]
 
     def outcome(self, state: State) -> Outcome | None:
         return Outcome((state.active,), "empty_hand") if state.phase == "over" else None

@@ -7,13 +7,13 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
-from bot.engine.capabilities import Answering, DeckBuilding, Partnerships
+from bot.engine.capabilities import Answering, DeckBuilding, Leading, Partnerships
 from bot.games.swing.rules.cards import catalogue, pool
-from bot.games.swing.rules.decks import starters
+from bot.games.swing.rules.decks import check_deck, starters
 from bot.games.swing.rules.events import (
     EVENTS,
 )
-from bot.games.swing.rules.meters import after_gifts
+from bot.games.swing.rules.meters import after_gifts, given
 from bot.games.swing.rules.moves import DONE, FROM_HAND, REDRAW
 from bot.games.swing.rules.opening import deal
 from bot.games.swing.rules.planning import extend, extend_and_fire, in_season, options
@@ -37,7 +37,7 @@ _STATE = TypeAdapter(State)
 _RULES = TypeAdapter(Rules)
 
 
-class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
+class Swing(Game[State, View], Answering[State], Leading[State], DeckBuilding, Partnerships):
     key = "swing"
     events = EVENTS
     house_rules: Mapping[str, tuple[str, ...]] = {
@@ -53,6 +53,12 @@ class Swing(Game[State, View], Answering[State], DeckBuilding, Partnerships):
 
     def starter(self, name: str) -> Mapping[str, int] | None:
         return next((deck.cards for deck in starters().values() if deck.name == name), None)
+
+    def allows(self, cards: Mapping[str, int]) -> bool:
+        return not check_deck(cards)
+
+    def leads(self, state: State) -> Sequence[int]:
+        return given(state.seats)
 
     def in_pairs(self, rules: Mapping[str, str]) -> bool:
         return rules["mode"] == "couples"

@@ -69,7 +69,7 @@ def deck_list(own: Sequence[str], drafts: Sequence[NamedDeck], notice: str | Non
             say("swing_deck.shelf.title"),
             mine or say("swing_deck.shelf.none"),
         ),
-        Menu(OpenDeck(), say("swing_deck.shelf.open"), _options(own)),
+        Menu(OpenDeck(), say("swing_deck.shelf.open"), deck_options(own)),
         Menu(OpenDraft(), say("swing_deck.shelf.drafts", total=len(drafts)), unfinished)
         if drafts
         else None,
@@ -204,13 +204,13 @@ def chooser(table_id: str, own: Sequence[str], chosen: str | None) -> Panel:
         say("swing_deck.chosen", name=plain(chosen, NAME_LENGTH))
         if chosen
         else say("swing_deck.choose"),
-        Menu(ChooseDeck(table_id), say("swing_deck.shelf.choose"), _options(own)),
+        Menu(ChooseDeck(table_id), say("swing_deck.shelf.choose"), deck_options(own)),
         say("swing_deck.build_own"),
         accent=ACCENT,
     )
 
 
-def _options(own: Sequence[str]) -> tuple[Option, ...]:
+def deck_options(own: Sequence[str]) -> tuple[Option, ...]:
     return (
         *(Option(name, key_of(name), say("swing_deck.shelf.yours")) for name in own),
         *(Option(deck.name, deck.key, deck.blurb) for deck in starters().values()),
