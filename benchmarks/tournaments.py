@@ -25,6 +25,7 @@ from tests.wire.fake.limits import GLOBAL_PER_SECOND
 from tests.wire.ledger import Ledger
 from tests.wire.process import BotProcess
 
+STUCK_SECONDS = 30 * 60
 GAME = "switchedup"
 # Small hands, to keep the games short.
 RULES = {GAME: {"hand_size": "5"}}
@@ -206,7 +207,8 @@ async def hold(
             await bot.until(lambda: all(len(night.guild.events) == 1 for night in nights))
             began = time.monotonic()
             killing = asyncio.create_task(trial.kill(kills, uptime, random.Random(seed)))
-            await asyncio.gather(*(night.play() for night in nights))
+            async with asyncio.timeout(STUCK_SECONDS):
+                await asyncio.gather(*(night.play() for night in nights))
             if trial.kills < kills:
                 trial.failures["kills that came too late to count"] = [str(kills - trial.kills)]
             trial.seconds = time.monotonic() - began
