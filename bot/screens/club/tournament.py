@@ -81,10 +81,9 @@ def table_call(t: Tournament, key: TableKey, match: Match) -> Note:
         time=duration(t.plan.round_seconds),
         when=int(match.deadline),
         ahead=say(f"tournament.rules.ahead.{t.plan.game}"),
-        channel=t.channel_id,
     )
     hand = Button(say("table.my_hand"), ShowHand(t.table_id(key)), "primary", "🃏")
-    return Note(text, (hand,), users)
+    return Note(text, (hand, _standings_button(t)), users)
 
 
 def time_is_up(t: Tournament, match: Match) -> Note:
@@ -95,7 +94,7 @@ def time_is_up(t: Tournament, match: Match) -> Note:
 
 def last_post(t: Tournament) -> Note:
     title, names = title_of(t), _names(t)
-    standings = Button(say("tournament.standings"), ShowTournament(t.id, 0))
+    standings = _standings_button(t)
     if t.called_off:
         return Note(say(f"tournament.last.{t.called_off}", title=title))
     if (best := champion(t)) is None:
@@ -103,6 +102,10 @@ def last_post(t: Tournament) -> Note:
     behind = [say("tournament.line_short", place=r.place, name=names[r.number]) for r in ranking(t)]
     text = say("tournament.last.wins", name=names[best], title=title)
     return Note(lines(text, " · ".join(behind[1:3])), (standings,))
+
+
+def _standings_button(t: Tournament) -> Button:
+    return Button(say("tournament.standings"), ShowTournament(t.id, 0))
 
 
 def _names(t: Tournament) -> list[str]:

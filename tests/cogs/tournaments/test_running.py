@@ -6,7 +6,11 @@ import pytest
 from discord.utils import snowflake_time
 
 from bot.club.tournaments import rounds
+from bot.club.tournaments.pairing import Pairing
+from bot.club.tournaments.state import Entrant, Plan, Tournament
 from bot.delivery.tournaments import runner
+from bot.panels.text import TEXT_LENGTH, length
+from bot.screens.club.tournament import tournament_panel
 from bot.storage import StorageFailure
 from bot.tables import actions
 from bot.tables.table import Person
@@ -30,6 +34,8 @@ async def test_a_knockout_played_by_taps_names_its_winner_and_gives_a_title(club
         people = night.seated(thread)
         pinged = [user for seen in club.messages(thread) for user in seen.pinged]
         assert sorted(pinged) == sorted(person.id for person in people)
+        (call,) = [seen for seen in club.messages(thread) if seen.pinged]
+        assert "This round" in (await people[0].tap(call, "Standings")).text
         await night.sit(thread)
         assert all(person.hand.button("Hint")["disabled"] for person in people)
         await club.play_out(*people)
@@ -215,3 +221,21 @@ async def test_a_table_that_ends_unheard_is_not_dealt_again(club, night, monkeyp
         assert not night.playing
     await club.wait(45)
     assert winner.name in [person.name for person in night.seated(night.playing[0])]
+
+
+@pytest.mark.parametrize("kind", ["swiss", "knockout"])
+def test_every_page_of_the_largest_field_fits_discord_and_all_tables_are_linked(kind):
+    people = tuple(Entrant(user_id=n + 1, name=f"{n}" + "_😀" * 14) for n in range(256))
+    t = Tournament(plan=Plan(game="switchedup", format=kind), organiser=1, entrants=people)
+    signing_up, t = t, rounds.start(t, 0)
+    t = rounds.begin_round(t, Pairing(1, tuple((n, n + 128) for n in range(128))), 0)
+    for key in t.live:
+        t = rounds.dealt(rounds.in_thread(t, key, 10**18 + key.table), key, 0)
+    for shown in (signing_up, t):
+        pages, more = [], True
+        while more:
+            page = tournament_panel(shown, len(pages), pictures=False)
+            more = not page.blocks[-1].buttons[-1].disabled
+            pages.append("\n".join(block for block in page.blocks if isinstance(block, str)))
+        assert max(map(length, pages)) <= TEXT_LENGTH
+    assert "".join(pages).count("<#") == 128
