@@ -36,7 +36,7 @@ def dearer_locksmith(folder):
         cards = {card: n for card, n in deck.cards.items() if card not in swaps}
         cards["hot-tub"] = cards.get("hot-tub", 0) + 80 - sum(cards.values())
         decks += f'[{key}]\nname = "{deck.name}"\nblurb = "New."\n[{key}.cards]\n'
-        decks += "".join(f"{card} = {n}\n" for card, n in cards.items())
+        decks += "".join(f"{card} = {n}\n" for card, n in cards.items() if n)
     return later_set(
         folder,
         set="[retires]\n" + "".join(f'{old} = "{new}"\n' for old, new in swaps.items()),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.games.swing.rules import Starter, decklist, starters
+from bot.games.swing.rules import Starter, decklist, newest_set, starters
 from bot.games.swing.rules.card_names import LONGEST_NAME, fold
 from bot.games.swing.screens.cards import deck_summary
 from bot.panels.text import lines, tidy
@@ -39,10 +39,14 @@ def check(file: Annotated[Path, typer.Argument(help="A deck list, up to 64 KB.")
     typer.echo(lines(deck_summary(reading.cards), *(s.words(_quote) for s in reading.skipped)))
 
 
-def load_deck(name: str) -> Mapping[str, int]:
-    """Copies by card id, from a starter's name or a file. Refuses anything but a legal deck."""
-    if starter := _starter(name):
-        return starter.cards
+def load_deck(name: str, card_set: int | None = None) -> Mapping[str, int]:
+    """Copies by card id, from a starter's name or a file. Refuses anything but a legal deck.
+
+    A starter is as this set lists it, or else as it was first listed.
+    """
+    for number in (card_set or 1, *range(1, newest_set() + 1)):
+        if starter := _starter(name, number):
+            return starter.cards
     file = Path(name)
     if not file.exists():
         raise Refusal("swing_deck.command.no_deck", name=_quote(name), known=listed(starters()))
@@ -52,9 +56,9 @@ def load_deck(name: str) -> Mapping[str, int]:
     return reading.cards
 
 
-def _starter(name: str) -> Starter | None:
+def _starter(name: str, card_set: int | None = None) -> Starter | None:
     wanted = fold(name)
-    return next((deck for deck in starters().values() if fold(deck.name) == wanted), None)
+    return next((deck for deck in starters(card_set).values() if fold(deck.name) == wanted), None)
 
 
 def _read(file: Path) -> decklist.Reading:

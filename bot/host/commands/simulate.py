@@ -43,7 +43,9 @@ def simulate(
     ] = None,
     card_set: Annotated[
         int | None,
-        typer.Option("--set", help="SWING!'s card set. By default, the first that has the decks."),
+        typer.Option(
+            "--set", min=1, help="SWING!'s card set. By default, the first that has the decks."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     transcript: Annotated[
@@ -55,7 +57,7 @@ def simulate(
         key, levels = _game(game), _levels(players)
         rules = GAMES[key].game.full_rules(dict(map(_rule, rule or ())))
         GAMES[key].game.check(rules, len(levels))
-        brought = _decks(key, decks, len(levels))
+        brought = _decks(key, decks, len(levels), card_set)
         rules = _with_set(key, rules, card_set, brought)
         match = Match(key, levels, seed, rules, brought, bool(transcript))
         started = time.perf_counter()
@@ -92,7 +94,9 @@ def _rule(typed: str) -> tuple[str, str]:
     return rule.strip().replace("-", "_"), value.strip()
 
 
-def _decks(game: str, typed: str | None, players: int) -> Sequence[Sequence[str]]:
+def _decks(
+    game: str, typed: str | None, players: int, card_set: int | None
+) -> Sequence[Sequence[str]]:
     if typed is None:
         return ()
     if not isinstance(GAMES[game].game, DeckBuilding):
@@ -101,7 +105,7 @@ def _decks(game: str, typed: str | None, players: int) -> Sequence[Sequence[str]
     if len(names) not in (1, players):
         raise Refusal("simulate.deck_count", decks=len(names), players=players)
     # Sorted, so that the order of a file's lines changes no game.
-    decks = [sorted(Counter(load_deck(name)).elements()) for name in names]
+    decks = [sorted(Counter(load_deck(name, card_set)).elements()) for name in names]
     return decks * (players // len(decks))
 
 

@@ -173,7 +173,7 @@ async def test_a_card_is_suggested_and_shown_in_words_and_as_a_picture(ada):
     [
         ("", lambda card: True),
         ("Guests", lambda card: card.type == "guest"),
-        ("#tease", lambda card: "tease" in card.hashtags),
+        ("#tease", lambda card: "#Tease" in rules_text(card)),
     ],
     ids=["all", "type", "Hashtag"],
 )

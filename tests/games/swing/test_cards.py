@@ -12,9 +12,11 @@ from bot.games.swing.rules import (
     check_deck,
     hashtag_name,
     hashtag_text,
+    pool,
     rules_text,
     starters,
 )
+from bot.games.swing.rules.filling import fill
 from tests.games.swing.positions import played_out
 from tests.support.events import facts_of
 
@@ -28,9 +30,9 @@ def card(kind, **fields):
     return Card(**{"id": "new", "name": "New", "flavour": "x", "cost": 1, "type": kind, **fields})
 
 
-def test_the_catalogue_has_eighty_cards_of_every_type_and_uses_every_hashtag():
+def test_the_catalogue_has_150_cards_of_every_type_and_uses_every_hashtag():
     cards = catalogue().values()
-    assert len(cards) >= 80
+    assert len(cards) >= 150
     assert {card.type for card in cards} == set(CARD_TYPES)
     assert {hashtag for card in cards for hashtag in card.hashtags} == set(HASHTAGS)
 
@@ -123,17 +125,24 @@ def test_a_fault_names_its_cards():
     assert str(fault).startswith("5 cards that add to your own meter (Me Time and Perfect Timing)")
 
 
-def test_there_are_four_starters_and_no_two_share_half_their_cards():
+def test_there_are_eight_starters_and_no_two_share_half_their_cards():
     decks = [Counter(starter.cards) for starter in starters().values()]
-    assert len(decks) >= 4
+    assert len(decks) >= 8
     assert all((a & b).total() < 40 for a in decks for b in decks if a is not b)
     assert all(key == starter.name.lower() for key, starter in starters().items())
 
 
+def batches_of(cards):
+    """Every card is in one, and each keeps within a deck's limits."""
+    return [list(cards)[first::8] for first in range(8)]
+
+
 def test_every_card_is_played_and_every_tag_effect_used_in_seeded_games():
     played, used = set(), set()
+    decks = [Counter(fill(dict.fromkeys(few, 2))) for few in batches_of(pool())]
     for seed in range(80):
-        _, events = played_out([COMPUTERS["normal"]] * 4, f"cards {seed}", "couples")
+        dealt = [tuple(decks[(4 * seed + seat) % len(decks)].elements()) for seat in range(4)]
+        _, events = played_out([COMPUTERS["normal"]] * 4, f"cards {seed}", "couples", dealt)
         played |= {facts_of(e)["card"] for e in events if e.kind in ("place", "introduce", "equip")}
         used |= {facts_of(e)["card"] for e in events if e.kind == "use"}
     assert played == set(catalogue())

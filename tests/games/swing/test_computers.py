@@ -74,7 +74,9 @@ def test_hard_can_take_over_in_the_middle_of_anyones_plan():
 def test_each_level_beats_the_one_below(strong, weak, floor):
     decks = [starter.ids for starter in starters().values()]
     games = [
-        played_out([COMPUTERS[strong], COMPUTERS[weak]], f"ladder {n}", decks=[decks[n % 4]] * 2)
+        played_out(
+            [COMPUTERS[strong], COMPUTERS[weak]], f"ladder {n}", decks=[decks[n % len(decks)]] * 2
+        )
         for n in range(30)
     ]
     assert sum(state.outcome.winners == (0,) for state, _ in games) >= floor

@@ -86,13 +86,26 @@ def test_everyone_may_redraw_once_at_the_same_time_on_the_usual_timer():
     assert facts_of(seen_by(events, 0)[0]) == {}
 
 
-@pytest.mark.parametrize(("mode", "players"), MODES)
-def test_each_host_draws_a_card_for_each_who_plays_before_them(mode, players):
-    state, _ = start(mode, players)
+@pytest.mark.parametrize(
+    ("card_set", "mode", "extra"),
+    [
+        *((1, mode, range(players)) for mode, players in MODES if mode != "couples"),
+        (1, "couples", [0, 1, 1, 1]),
+        (2, "monogamous", [0, 1]),
+        (2, "couples", [0, 1, 1, 1]),
+        (2, "triad", [1, 3, 6]),
+        (2, "orgy", [0, 1, 3, 6]),
+        (2, "orgy", [0, 1, 2, 4, 6]),
+        (2, "orgy", [0, 1, 2, 4, 5, 7]),
+    ],
+)
+def test_those_who_play_later_draw_extra_cards_as_their_set_rules(card_set, mode, extra):
+    players = len(extra)
+    state, _ = SWING.start(Setup(players, "s", {"mode": mode, "card_set": str(card_set)}))
     first = state.top
     for player in range(players):
-        state, _ = SWING.apply(state, player, DONE)
+        state, _ = SWING.apply(SWING.load(SWING.dump(state)), player, DONE)
     assert SWING.turn(state) == (1, first)
     sizes = [len(state.hands[(first + place) % players]) for place in range(players)]
-    # The first Top's eighth card is the first turn's draw.
-    assert sizes == ([8, 8, 8, 8] if mode == "couples" else [8, 8, 9, 10, 11, 12][:players])
+    # The first Top has also had the first turn's draw.
+    assert sizes == [7 + cards + (place == 0) for place, cards in enumerate(extra)]

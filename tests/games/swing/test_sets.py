@@ -20,7 +20,7 @@ from bot.games.swing.rules import (
 from tests.games.swing.positions import played_out, playthrough
 from tests.support.card_sets import dearer_locksmith, later_set
 
-RELEASED = {1: "49aec28dfa949439"}
+RELEASED = {1: "49aec28dfa949439", 2: "ff8f1277591b1fbd"}
 OLD = {"hot-tub": 68, "locksmith": 4, "silk-robe": 2, "swoon": 3, "weak-at-the-knees": 3}
 
 

@@ -158,6 +158,10 @@ def test_a_guest_is_given_up_to_win_by_a_trigger(level):
         ("mourner", "1P/2E. When another Guest of yours goes to the Laundry: gain +1P."),
         ("diarist", "1P/2E. On arrival: gain +2P per 2 Guests in your Laundry (max +4P)."),
         ("finder", "1P/2E. On arrival: take back the last #Surprise card in your Laundry."),
+        (
+            "contortionist",
+            "1P/3E #Tease. On arrival: gain +1P per other #Tease card you have (max +3P).",
+        ),
         ("lamp", "When a #Tease card of yours Seduces: Buff it +2E."),
         ("spa", "Gives 1 Inspiration. As your turn begins: your newest Guest gains +1E."),
     ],

@@ -16,6 +16,7 @@ from bot.games.swing.rules import decklist, starters
 from bot.host.cli import build
 from bot.host.simulate import Match, Tally, results
 from bot.tables.workers import cores
+from tests.support.card_sets import dearer_locksmith
 
 
 @pytest.fixture(autouse=True)
@@ -126,9 +127,25 @@ def test_partners_in_couples_share_their_wins():
     line = "swing --rule mode=couples --players normal,easy,normal,easy --games 4"
     totals, games = transcribed(line)
     assert totals["wins"][:2] == totals["wins"][2:]
-    assert totals["decks"] == list(starters())
+    assert totals["decks"] == list(starters(1))
     assert totals["first_top_wins"] == sum(g["turns"][0]["seat"] in g["winners"] for g in games)
     assert {"perfect_performances", "round_limit_games"} <= totals.keys()
+
+
+@pytest.mark.parametrize(
+    ("options", "number"),
+    [("", 1), ("--decks dressy", 1), ("--decks dressy,cabaret", 2), ("--set 2", 2)],
+)
+def test_the_card_set_is_the_one_asked_for_or_the_first_with_the_decks(options, number):
+    totals, _ = transcribed(f"swing --games 1 {options}")
+    assert (totals.get("set", 1), totals["decks"]) == (number, list(starters(number)))
+    assert totals["rules"] == {"mode": "monogamous", "refill": "false"}
+
+
+def test_a_later_set_changes_no_command_lines_games(tmp_path):
+    before = transcribed("swing --games 2 --decks dressy")[1]
+    with dearer_locksmith(tmp_path):
+        assert transcribed("swing --games 2 --decks dressy")[1] == before
 
 
 def test_a_deck_file_plays_as_the_starter_that_it_lists(tmp_path):
@@ -155,6 +172,9 @@ def test_a_deck_file_plays_as_the_starter_that_it_lists(tmp_path):
         ("switchedup --rule wild_switch=true", "no house rule"),
         ("swap --decks quickie", "Leave out --decks"),
         ("swing --decks quickie,dressy,quickie", "3 decks for a game of 2"),
+        ("swap --set 1", "Leave out --set"),
+        ("swing --set 9", "no such card set"),
+        ("swing --set 1 --decks cabaret", "not in the card set"),
         ("swing --decks nonesuch", "nonesuch"),
         ("swap --transcript no/such/folder", "Can't write the transcript"),
     ],

@@ -1,6 +1,7 @@
 """How the tags in the Room resolve. It uses only public facts, so it also makes the previews."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.games.swing.rules.cards import Draw, Pleasure, TableEdit, catalogue
@@ -34,12 +35,12 @@ class Drawing(NamedTuple):
 class Resolution(NamedTuple):
     """Gifts are in the order in which they reach the meters."""
 
-    rooms: list[tuple[Piece, ...]]
-    clashes: list[Clash]
-    gifts: list[Gift]
-    departures: list[Departure]
-    drawings: list[Drawing]
-    triggers: list[Firing]
+    rooms: Sequence[tuple[Piece, ...]]
+    clashes: Sequence[Clash]
+    gifts: Sequence[Gift]
+    departures: Sequence[Departure]
+    drawings: Sequence[Drawing]
+    triggers: Sequence[Firing]
 
 
 def beyond_the_room(
@@ -83,6 +84,12 @@ def host_aimed_at(piece: Piece) -> int | None:
 
 
 def resolve(mode: Mode, top: int, rooms: Sequence[Room]) -> Resolution:
+    return _resolve(mode, top, tuple(map(tuple, rooms)))
+
+
+# A computer's choice, the preview of it and the real thing all ask the same question.
+@lru_cache(maxsize=128)
+def _resolve(mode: Mode, top: int, rooms: tuple[Room, ...]) -> Resolution:
     cards, players = catalogue(), len(rooms)
     pieces = {piece.uid: piece for player in going_left(top, players) for piece in rooms[player]}
     used = [piece for piece in pieces.values() if piece.tag == "use"]

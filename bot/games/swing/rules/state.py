@@ -3,6 +3,7 @@
 These tuples are saved by position: only add fields at the end, with a default.
 """
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from bot.engine import Luck, Move, Outcome
@@ -174,6 +175,7 @@ def host_of(uid: int) -> int:
     return uid % 10
 
 
+@cache
 def going_left(first: int, players: int) -> tuple[int, ...]:
     """Everyone, starting with `first`."""
     return (*range(first, players), *range(first))

@@ -73,10 +73,14 @@ def _kind(kind: Kind, form: str) -> str:
     return say(f"swing.text.kind.{kind}.{form}_form")
 
 
-def _counted(effect: str, per: Count | None, most: str) -> str:
+def _counted(card: Card, effect: str, per: Count | None, most: str) -> str:
     if per is None:
         return effect
-    cards = _kind(per.of, "bare") if per.every == 1 else f"{per.every} {_kind(per.of, 'many')}"
+    cards = _kind(per.of, "bare" if per.every == 1 else "many")
+    if per.among == "room" and per.of in card.kinds and not card.when:
+        cards = say("swing.text.per.besides", cards=cards)
+    if per.every > 1:
+        cards = f"{per.every} {cards}"
     return say(f"swing.text.per.{per.among}", effect=effect, cards=cards, most=most)
 
 
@@ -104,7 +108,9 @@ def _effect(card: Card, effect: Effect) -> str:
         change = signed("+", effect.prowess, effect.endurance)
         times = effect.per.most if effect.per else 1
         most = signed("+", effect.prowess * times, effect.endurance * times)
-        return _counted(say(f"swing.text.grow.{effect.who}", change=change), effect.per, most)
+        return _counted(card, say(f"swing.text.grow.{effect.who}", change=change), effect.per, most)
     them = say("swing.text.its_host" if card.aim == "their_card" else "swing.text.an_opponent")
     gift = say(f"swing.text.pleasure.{effect.who}", points=effect.points, them=them)
-    return _counted(gift, effect.per, str(effect.points * (effect.per.most if effect.per else 1)))
+    return _counted(
+        card, gift, effect.per, str(effect.points * (effect.per.most if effect.per else 1))
+    )

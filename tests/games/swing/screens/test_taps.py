@@ -42,19 +42,23 @@ def taps_for(state, player, plan):
     return taps
 
 
-@pytest.mark.parametrize(("mode", "games"), [("monogamous", 40), ("couples", 8), ("orgy", 8)])
-def test_a_typical_turn_as_top_takes_six_taps_or_fewer(mode, games):
+def taps_in_turns(mode, seeds, decks=()):
     taps = Counter()
-    for game in range(games):
+    for game in seeds:
         random = Random(game)
-        state, _ = SWING.start(Setup(MODES[mode], str(game), {"mode": mode}))
+        state, _ = SWING.start(Setup(MODES[mode], str(game), {"mode": mode}, decks=decks))
         while not SWING.outcome(state):
             player = SWING.waiting_on(state)[0]
             plan = plan_for(state, player, random)
             if state.turn and player == state.top:
                 taps[game, state.turn] += taps_for(state, player, plan)
             state = after(state, player, *plan)
-    counts = list(taps.values())
+    return list(taps.values())
+
+
+@pytest.mark.parametrize(("mode", "games"), [("monogamous", 40), ("couples", 8), ("orgy", 8)])
+def test_a_typical_turn_as_top_takes_six_taps_or_fewer(mode, games):
+    counts = taps_in_turns(mode, range(games))
     within = sum(count <= 6 for count in counts) / len(counts)
     print(
         f"\n{mode}: {len(counts)} turns, median {median(counts)}, mean {mean(counts):.1f},",
