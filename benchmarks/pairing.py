@@ -53,10 +53,11 @@ async def compare(entrants: int, seconds: float) -> list[bool]:
 
                 async def pair_once() -> None:
                     began = time.monotonic()
-                    channel.messages.clear()
                     with closing(sqlite3.connect(bot.database)) as sql, sql:
                         sql.execute("UPDATE tournaments SET snapshot = ?", [snapshot])
                     discord.nonces.clear()
+                    for post in channel.seen_by(None):
+                        discord.messages.delete(post)
                     discord.change(channel)
                     shown = f"Round {ROUNDS_PLAYED + 1} of"
                     await channel.until(
