@@ -54,7 +54,7 @@ async def compare(entrants: int, seconds: float) -> list[bool]:
                 async def pair_once() -> None:
                     began = time.monotonic()
                     with closing(sqlite3.connect(bot.database)) as sql, sql:
-                        sql.execute("UPDATE tournaments SET snapshot = ?", [snapshot])
+                        sql.execute("UPDATE tournaments SET ended = 0, snapshot = ?", [snapshot])
                     discord.nonces.clear()
                     for post in channel.seen_by(None):
                         discord.messages.delete(post)
