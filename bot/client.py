@@ -36,6 +36,7 @@ EXTENSIONS = (
     "cogs.routing",
     "cogs.gate",
     "cogs.play",
+    "cogs.challenge",
     "cogs.tables",
     "cogs.lobby",
     "cogs.next_game",

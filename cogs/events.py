@@ -84,13 +84,16 @@ class Events(Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        state = event.data["thread_metadata"]
+        state, owner = event.data["thread_metadata"], int(event.data["owner_id"])
         if state.get("locked"):
             await self._load(Search(key=event.thread_id))
             await self._close(self._in_channel(event.thread_id))
-        elif state["archived"]:
-            # A slow table's next post reopens its thread.
-            await self._close(r for r in self._in_channel(event.thread_id) if not r.table.slow)
+        elif state["archived"] and (runner := self.bot.tables.at(event.thread_id)):
+            # Whoever made a thread may archive it, which must be no way out of a lost game.
+            theirs = any(seat.user_id == owner for seat in runner.table.seats)
+            # Otherwise the next post reopens the thread.
+            if not (runner.table.slow or (theirs and runner.table.started)):
+                await self._close([runner])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

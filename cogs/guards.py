@@ -34,7 +34,7 @@ async def adults(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:
 
 async def by_game(bot: Slapdeck, reply: Reply, tap: OfGame) -> None:
     """The control's game is switched on, and behind the age gate if it has one."""
-    await _admit(bot, reply, tap.game, tap)
+    await admit(bot, reply, tap.game, tap)
 
 
 async def by_table(bot: Slapdeck, reply: Reply, tap: AtTable) -> TableDisplay:
@@ -44,7 +44,7 @@ async def by_table(bot: Slapdeck, reply: Reply, tap: AtTable) -> TableDisplay:
         result = await bot.db.tables.result(reply.guild_id, tap.table_id)
         if result is None or not result.played_out or result.game not in bot.games:
             raise OutOfDate("refusal.table_gone")
-        await _admit(bot, reply, result.game)
+        await admit(bot, reply, result.game)
         # A table that still has its buttons after a restart never got its recap.
         await reply.update(result_panel(result), even_if_public=result.finished_at < bot.started_at)
         raise Answered
@@ -69,7 +69,7 @@ async def by_result(bot: Slapdeck, reply: Reply, tap: AtTable) -> GameResult:
     result = await bot.db.tables.result(reply.guild_id, tap.table_id)
     if result is None:
         raise Refusal("refusal.table_gone")
-    await _admit(bot, reply, result.game)
+    await admit(bot, reply, result.game)
     return result
 
 
@@ -81,7 +81,7 @@ async def by_replay(bot: Slapdeck, reply: Reply, tap: AtTable | PickReplay) -> G
         raise Refusal("replay.unreadable") from None
     if result is None:
         raise Refusal("replay.gone", days=REPLAY_DAYS)
-    await _admit(bot, reply, result.game)
+    await admit(bot, reply, result.game)
     return result
 
 
@@ -101,7 +101,7 @@ def _must_manage(reply: Reply, refusal: str) -> None:
         raise Refusal(refusal)
 
 
-async def _admit(bot: Slapdeck, reply: Reply, game: str, tap: Control | None = None) -> None:
+async def admit(bot: Slapdeck, reply: Reply, game: str, tap: Control | None = None) -> None:
     if game not in bot.games:
         raise Refusal("refusal.game_off")
     if bot.games[game].game.adults_only:

@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.client import Slapdeck
+from bot.delivery.reply import person_of
 from bot.games.registry import GAMES
 from bot.panels.controls import AtTable, Control
 from bot.panels.panel import MENU_LENGTH, Note
-from bot.panels.text import lines, plain, tidy
+from bot.panels.text import lines, plain
 from bot.screens.club.controls import ListToVoid, PickToVoid, ShowModeratorLog, VoidGame
 from bot.screens.club.moderation import (
     LOG_LENGTH,
@@ -32,13 +33,12 @@ from cogs.routing import Cog, Reply, follow, guarded, on_control
 BAN_SECONDS = {"hour": DAY // 24, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "good": None}
 _DURATIONS = [app_commands.Choice(name=say(f"moderate.duration.{k}"), value=k) for k in BAN_SECONDS]
 _CHANNELS_NAMED = 5
-_NAME_LENGTH = 32
 
 
 def _person(user: discord.User) -> Person:
     if user.bot:
         raise Refusal("moderate.no_bots")
-    return Person(user.id, tidy(user.display_name, _NAME_LENGTH))
+    return person_of(user)
 
 
 async def moderators(bot: Slapdeck, reply: Reply, tap: Control | None) -> None:

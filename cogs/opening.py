@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-import discord
-
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
 from bot.delivery.invite import invite_link
-from bot.delivery.places import check_can_post, open_thread, thread_problem
+from bot.delivery.places import check_can_post, in_private_thread, open_thread, thread_problem
 from bot.delivery.server_rules import check_allowed, table_options
 from bot.delivery.throttle import Urgency
 from bot.engine.computers import Level
@@ -73,11 +71,8 @@ async def open_table(
         runner = await _open_in_thread(bot, reply, draft, Button(say("lobby.play_here"), here))
     else:
         runner = await open_here(bot, reply, draft)
-    # A mention in a private thread would let that person in.
-    private = getattr(reply.interaction.channel, "type", None) is discord.ChannelType.private_thread
-    if options.pings and not (
-        computers or private or reply.place.private or runner.game.adults_only
-    ):
+    private = reply.place.private or in_private_thread(reply.interaction)
+    if options.pings and not (computers or private or runner.game.adults_only):
         with suppress(Undelivered, StorageFailure):
             await _announce(bot, reply, runner)
 

@@ -1,6 +1,8 @@
 """/play, /leave and /end: how a table begins and ends."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -12,14 +14,19 @@ from bot.engine.computers import Level
 from bot.games.registry import GAMES
 from bot.panels.panel import Button, Note
 from bot.screens.table.controls import End, Leave, PlayHere, PlayNow, Refresh
+from bot.storage import StorageFailure
+from bot.storage.moderation import Act
 from bot.tables import actions
 from bot.tables.records import PaceName
+from bot.tables.table import Table
 from bot.wording import Refusal, say
 from cogs import guards
 from cogs.at_table import table_here
 from cogs.opening import open_table
 from cogs.rematch import Rematch
 from cogs.routing import Cog, Prompt, Reply, follow, guarded, on_control
+
+BestOf = Literal[3, 5, 7]
 
 OPEN_GAMES = [
     app_commands.Choice(name=entry.game.title, value=key)
@@ -36,6 +43,14 @@ def chosen_game(bot: Slapdeck, game: str | None) -> str:
     return game or offered[0]
 
 
+async def game_for(bot: Slapdeck, reply: Reply, game: str | None = None) -> str:
+    """The game asked for, or else the first that this server allows."""
+    if game is None:
+        blocked = (await bot.db.servers.settings(reply.guild_id)).blocked_games
+        game = next((c.value for c in OPEN_GAMES if c.value in bot.games.keys() - blocked), None)
+    return chosen_game(bot, game)
+
+
 class Play(Cog):
     @app_commands.command(description=say("help.command.play"), extras=ANYWHERE)
     @app_commands.describe(
@@ -44,6 +59,7 @@ class Play(Cog):
         level=say("help.option.level"),
         thread=say("help.option.thread"),
         pace=say("pace.option"),
+        best_of=say("help.option.best_of"),
     )
     @app_commands.choices(game=OPEN_GAMES)
     @guarded(guards.anyone)
@@ -55,21 +71,15 @@ class Play(Cog):
         level: Level = "normal",
         thread: bool | None = None,
         pace: PaceName = "live",
+        best_of: BestOf | None = None,
     ) -> None:
         reply = Reply.of(interaction)
-        key = chosen_game(self.bot, game) if game else await self._usual_game(reply)
-        await open_table(
-            self.bot, reply, key, computers=computers, level=level, thread=thread, pace=pace
-        )
+        key = await game_for(self.bot, reply, game)
+        await open_table(self.bot, reply, key, None, computers, level, thread, best_of, pace)
 
     @on_control(guards.anyone)
     async def play_now(self, reply: Reply, tap: PlayNow) -> None:
-        await open_table(self.bot, reply, await self._usual_game(reply))
-
-    async def _usual_game(self, reply: Reply) -> str:
-        blocked = (await self.bot.db.servers.settings(reply.guild_id)).blocked_games
-        allowed = (c.value for c in OPEN_GAMES if c.value in self.bot.games.keys() - blocked)
-        return chosen_game(self.bot, next(allowed, None))
+        await open_table(self.bot, reply, await game_for(self.bot, reply))
 
     @on_control(guards.by_game)
     async def play_here(self, reply: Reply, tap: PlayHere) -> None:
@@ -114,7 +124,18 @@ class Play(Cog):
             await runner.do(actions.end, reply.person, bool(tap.sure))
         except actions.Costly:
             raise _are_you_sure(tap) from None
+        table = runner.table
+        if table.started and reply.person.moderator and table.host != reply.user_id:
+            await self._log(reply, table)
         await reply.update(Note(say("table.ended")))
+
+    async def _log(self, reply: Reply, table: Table) -> None:
+        if not table.place.private:
+            playing = any(seat.user_id == reply.user_id for seat in table.seats)
+            act = Act(reply.guild_id, reply.began, "end", reply.person, game=table.game)
+            # The game has ended, whether or not that can be written down.
+            with suppress(StorageFailure):
+                await self.bot.db.moderation.note(act._replace(playing=playing))
 
 
 def _are_you_sure(tap: Leave | End) -> Prompt:

@@ -104,6 +104,7 @@ class Privacy(Cog):
         try:
             await self.bot.db.retention.sweep(self.bot.clock.now(), self._is_in)
             await self.bot.db.next_game.sweep(self.bot.clock.now())
+            await self.bot.db.challenges.sweep(self.bot.clock.now())
         except StorageFailure as failure:
             log.warning("Old data will be deleted at the next sweep: %s", failure)
 

@@ -77,7 +77,8 @@ class Rematch(Cog):
         if newcomers:
             who = listed(f"<@{user_id}>" for user_id in newcomers)
             join = Button(say("lobby.join"), Join(table.id), "primary")
-            ready = Note(say("series.seat_ready", who=who), (join,), tuple(newcomers))
+            pinged = tuple(newcomers) if options.pings else ()
+            ready = Note(say("series.seat_ready", who=who), (join,), pinged)
             await display.announce(ready, f"seat{table.id}")
             await bot.db.next_game.remove(last.table_id)
         if notices := [gone[seat.user_id] for seat in table.seats if seat.user_id in gone]:

@@ -70,9 +70,11 @@ def guarded(
 
     def wrap(method: Method) -> Method:
         @wraps(method)
-        async def command(cog: Cog, interaction: discord.Interaction[Any], **options: Any) -> None:
+        async def command(
+            cog: Cog, interaction: discord.Interaction[Any], *target: Any, **options: Any
+        ) -> None:
             await guard(cog.bot, Reply.of(interaction), None)
-            await method(cog, interaction, **options)
+            await method(cog, interaction, *target, **options)
 
         command.guard = guard  # type: ignore[attr-defined]
         return cast(Method, command)

@@ -16,3 +16,4 @@ class Preferences:
     confirm: bool = False
     # Hear of a turn at a slow table by DM.
     dm: bool = False
+    challenges: bool = True

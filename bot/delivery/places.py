@@ -30,6 +30,11 @@ def check_member(client: discord.Client, place: Place) -> None:
         raise Refusal("refusal.dm")
 
 
+def in_private_thread(interaction: discord.Interaction[Any]) -> bool:
+    """A mention there would let that person in."""
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
 async def check_can_post(
     client: discord.Client, api: Api, interaction: discord.Interaction[Any]
 ) -> None:

@@ -46,6 +46,10 @@ def place_of(interaction: discord.Interaction[Any]) -> Place:
     return place.only_for(interaction.user.id) if hidden else place
 
 
+def person_of(user: discord.abc.User, moderator: bool = False) -> Person:
+    return Person(user.id, tidy(user.display_name, _NAME_LENGTH), moderator)
+
+
 class Reply:
     def __init__(
         self,
@@ -83,8 +87,7 @@ class Reply:
     def person(self) -> Person:
         can = self.interaction.permissions
         moderator = can.administrator or can.manage_guild or can.manage_messages
-        name = tidy(self.interaction.user.display_name, _NAME_LENGTH)
-        return Person(self.user_id, name, moderator)
+        return person_of(self.interaction.user, moderator)
 
     @property
     def values(self) -> list[str]:

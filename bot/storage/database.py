@@ -4,6 +4,7 @@ import asyncio
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.storage.challenges import Challenges
 from bot.storage.decks import Decks
 from bot.storage.drafts import Drafts, ShownDecks
 from bot.storage.link import DatabaseUnusable, Link
@@ -64,6 +65,7 @@ class Database:
         self.link = link
         self.tables = LiveTables(link)
         self.next_game = NextGame(link)
+        self.challenges = Challenges(link)
         self.replays = Replays(link)
         self.stats = Stats(link)
         self.seasons = Seasons(link)

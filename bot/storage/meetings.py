@@ -1,5 +1,7 @@
 """How often a game's winners have met its other players."""
 
+from operator import add
+
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -32,10 +34,14 @@ async def history_of(sql: AsyncConnection, result: GameResult) -> History:
                 func.count().filter(forfeited),
             )
             .select_from(own.join(seats, seats.c.table_id == own.c.table_id))
-            .where(own.c.rating_after.is_not(None))
+            .where(own.c.rating_after.is_not(None), seats.c.level.is_(None))
+            .where(seats.c.voided.is_(None))
             .group_by(seats.c.user_id)
         )
-        for other, *counts in await sql.execute(met):
-            if other in people:
-                history[seat.user_id, other] = Meetings(*counts)
+        counts = {other: Meetings(*each) for other, *each in await sql.execute(met)}
+        # Anyone may be one of those who deleted their data, which must not wipe the slate.
+        nameless = counts.get(None, Meetings())
+        for other in people:
+            known = counts.get(other, Meetings())
+            history[seat.user_id, other] = Meetings(*map(add, known, nameless))
     return history

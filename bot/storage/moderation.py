@@ -13,7 +13,7 @@ from bot.storage.servers import hold_server
 from bot.tables.records import GameResult
 from bot.tables.table import Person
 
-Action = Literal["remove", "ban", "unban", "void", "off_board", "on_board"]
+Action = Literal["remove", "end", "ban", "unban", "void", "off_board", "on_board"]
 
 
 class Act(NamedTuple):

@@ -67,6 +67,7 @@ challenge_seats = Table(
     Column("game", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("asked", Boolean, nullable=False),
+    Column("deck", Text),
     Index("challenge_seats_by_person", "user_id"),
 )
 

@@ -14,7 +14,7 @@ from bot.tables.events import (
     Removed,
     Voted,
 )
-from bot.tables.results import FAIR_TURNS, has_rival
+from bot.tables.results import FAIR_TURNS, dealt_in, has_rival
 from bot.tables.table import Person, Table
 from bot.tables.turn_clock import allowance
 from bot.wording import Refusal
@@ -72,16 +72,21 @@ def end(edit: TableEdit, person: Person, sure: bool = True) -> None:
     if table.spec.forfeits and not person.moderator:
         raise Refusal("refusal.moderators_end")
     lobby.check_in_charge(table, person)
-    player = table.player(person.id)
+    # Not `table.player`: a moderator who has left, or been removed, still has a stake.
+    player = next((at for at, seat in enumerate(table.seats) if seat.user_id == person.id), None)
     # Ending a game that is well under way must be no way out of losing it.
     if player is not None and table.unrated != "solo" and has_rival(table, player):
         seat = table.seats[player]
         if seat.late and not person.moderator:
             raise Refusal("refusal.late_cannot_end")
         if seat.turns + seat.missed >= FAIR_TURNS and not seat.late:
-            if not sure:
+            if not sure and seat.status != "left":
                 raise Costly
             edit.set_seat(player, replace(seat, status="left"))
+            stayed = sum(edit.table.seats[other].status != "left" for other in dealt_in(table))
+            # Nor a way to deny the last rival their win.
+            edit.end("forfeited" if stayed == 1 else "ended")
+            return
     edit.end("ended")
 
 
@@ -152,7 +157,8 @@ def vote_out(edit: TableEdit, person: Person, target: int) -> None:
         return
     if seat.user_id:
         edit.table = replace(edit.table, barred=(*table.barred, seat.user_id))
-    _stand_in(edit, target, "removed")
+    # Or friends could turn someone's idling out into an ordinary loss.
+    _stand_in(edit, target, "left" if seat.status == "away" else "removed")
 
 
 def forget(edit: TableEdit, user_id: int) -> None:

@@ -24,6 +24,11 @@ async def deck_named(saved: Saved, game: AnyGame, user_id: int | None, name: str
     return Deck(name, cards) if cards else None
 
 
+def playable(game: AnyGame, deck: Deck | None) -> Deck | None:
+    """A release may have changed the cards since it was chosen. Its owner then gets a starter."""
+    return deck if deck and isinstance(game, DeckBuilding) and game.allows(deck.cards) else None
+
+
 def deck_gone(owner: str, deck: str) -> str:
     return say("series.deck_gone", name=plain(owner), deck=plain(deck))
 

@@ -118,6 +118,9 @@ class TableDirectory:
                     found.append((table, load_clock(saved)))
         return found
 
+    def new_id(self) -> str:
+        return f"{self.ports.random.getrandbits(64):016x}"
+
     def draft(
         self,
         place: Place,
@@ -136,7 +139,7 @@ class TableDirectory:
         if not 0 <= computers <= most:
             raise Refusal("refusal.too_many_computers", game=game.title, count=most)
         table = Table(
-            id=f"{self.ports.random.getrandbits(64):016x}",
+            id=self.new_id(),
             place=place,
             game=game_key,
             options=options,
@@ -175,7 +178,6 @@ class TableDirectory:
         options: Options,
         seats: Sequence[Seat],
         spec: TableSpec,
-        rules: Mapping[str, str] | None = None,
         best_of: int | None = None,
     ) -> TableEdit:
         """A game that needs no lobby. A seat that is not `seen` counts once its player taps.
@@ -183,7 +185,10 @@ class TableDirectory:
         A caller that may have opened `table_id` before a kill must look for it first.
         """
         host = Person(seats[0].user_id or 0, seats[0].name)
-        edit = self.draft(place, game_key, host, options, rules or {}, best_of=best_of)
+        game = self._games[game_key]
+        # The usual kind of match, whatever the server's default.
+        rules = {rule: game.house_rules[rule][0] for rule in filter(None, [game.mode_rule])}
+        edit = self.draft(place, game_key, host, options, rules, best_of=best_of)
         edit.table = replace(edit.table, id=table_id, seats=tuple(seats), spec=spec)
         lobby.start(edit, host, self.ports.random)
         edit.settle()

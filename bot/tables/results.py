@@ -140,10 +140,13 @@ def _as_played(table: Table, game: AnyGame, player: int) -> Ruling:
         return Ruling("left", "left")
     if seat.status == "away" and _idling_costs(table, player):
         return Ruling("left", "idle")
-    if outcome is None or seat.status == "away":
+    by_forfeit = table.ending == "forfeited" and seat.attended and not seat.late
+    if (outcome is None and not by_forfeit) or seat.status == "away":
         return Ruling("void", "unfinished")
     if walkover(table):
         return Ruling("void", "walkover")
+    if by_forfeit:
+        return Ruling("won")
     # A removed player's seat still plays for them, or a vote would be a way out for either side.
     reason: Reason | None = "removed" if seat.status == "removed" else None
     return Ruling("won" if won else "lost", "late" if seat.late else reason)

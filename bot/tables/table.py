@@ -146,8 +146,8 @@ class Table:
         return self.slow or self.place.private
 
     def just_called(self, seat: Seat) -> bool:
-        """Their tournament has pinged them to come, so their first turn needs no second ping."""
-        return self.spec.origin == "tournament" and not (seat.seen or seat.timeouts)
+        """They have been pinged to come, so their first turn needs no second ping."""
+        return self.spec.reserved and not (seat.seen or seat.timeouts)
 
     def player(self, user_id: int) -> int | None:
         """This person's player number, while they hold a seat."""

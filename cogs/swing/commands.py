@@ -1,7 +1,5 @@
 """The /swing commands. Most are also controls, so that confirming an age carries on with them."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 
@@ -16,7 +14,9 @@ from bot.screens.table.controls import ShowRules
 from bot.tables.records import PaceName
 from bot.wording import Refusal, say
 from cogs import gate, guards
+from cogs.challenge.asking import send_challenge
 from cogs.opening import open_table
+from cogs.play import BestOf
 from cogs.replay import show_replays
 from cogs.routing import Cog, Reply, follow, guarded, on_control
 from cogs.stats import show_leaderboard, show_stats
@@ -53,7 +53,7 @@ class Swing(Cog):
         mode: str | None = None,
         computers: app_commands.Range[int, 0, 5] = 0,
         level: Level = "normal",
-        best_of: Literal[3, 5, 7] | None = None,
+        best_of: BestOf | None = None,
         pace: PaceName = "live",
     ) -> None:
         mode = mode or mode_for(computers)
@@ -81,6 +81,22 @@ class Swing(Cog):
             best_of=tap.best_of or None,
             pace=tap.pace or "live",
         )
+
+    @swing.command(description=say("challenge.command"))
+    @app_commands.describe(
+        player=say("challenge.option.player"),
+        pace=say("pace.option"),
+        best_of=say("swing_commands.option.best_of"),
+    )
+    @guarded(guards.adults)
+    async def challenge(
+        self,
+        interaction: discord.Interaction[Slapdeck],
+        player: discord.User,
+        pace: PaceName = "live",
+        best_of: BestOf | None = None,
+    ) -> None:
+        await send_challenge(self.bot, Reply.of(interaction), player, SWING.key, pace, best_of)
 
     @swing.command(description=say("tournament.command.create"))
     @app_commands.describe(**OPTIONS)

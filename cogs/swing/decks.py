@@ -133,7 +133,9 @@ class Decks(Cog):
         deck = table.seats[player].deck
         await display.set_up(
             reply,
-            decks.chooser(tap.table_id, await self._names(reply), deck.name if deck else None),
+            decks.chooser(
+                ChooseDeck(tap.table_id), await self._names(reply), deck.name if deck else None
+            ),
         )
 
     @on_control(guards.by_table)
@@ -146,7 +148,7 @@ class Decks(Cog):
             tap.table_id, reply.person, Deck(deck.name, dict(deck.cards))
         )
         await display.set_up(
-            reply, decks.chooser(tap.table_id, await self._names(reply), deck.name)
+            reply, decks.chooser(ChooseDeck(tap.table_id), await self._names(reply), deck.name)
         )
 
     async def _save(self, reply: Reply, draft: Typed) -> Panel:

@@ -146,6 +146,19 @@ async def test_a_table_closes_when_its_place_goes(club, game, how):
     assert await club.bot.db.tables.result(club.guild.id, runner.table.id) is None
 
 
+async def test_archiving_ones_own_thread_is_no_way_out_of_a_game(club):
+    people = await club.members("alice", "bob")
+    place = await club.thread(owner=people[0])
+    alice, bob = [person.within(place) for person in people]
+    await club.start(alice, bob)
+    runner = club.live(place)
+    club.env.backend.edit_channel(place.id, {}, thread_metadata={"archived": True})
+    await club.env.settle()
+    await club.wait(61)
+    assert runner.table.ending is None
+    assert any(seat.timeouts for seat in runner.table.seats)
+
+
 @pytest.mark.parametrize(
     ("permission", "name"), [("send_messages", "Send Messages"), ("view_channel", "View Channel")]
 )

@@ -1,7 +1,7 @@
 """Ids that cannot be read, and routes that name no guard."""
 
 import pytest
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 BAD = "nothing hand hand:a:b move:a:x:draw rules:swap:x adult:nothing set_timer"
 
@@ -17,5 +17,6 @@ async def test_a_malformed_or_unknown_id_is_out_of_date(club):
 @pytest.mark.parametrize("club_settings", [{"games": ("swap", "swing")}])
 async def test_every_command_names_its_guard(club):
     commands = [c for c in club.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    commands += club.bot.tree.get_commands(type=AppCommandType.user)
     assert commands
     assert [c.name for c in commands if not hasattr(c.callback, "guard")] == []

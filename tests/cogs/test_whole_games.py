@@ -130,7 +130,8 @@ async def test_one_person_at_a_channel_and_its_thread_both_racing(club):
 @pytest.mark.parametrize("club_settings", [{"games": ("swap", "switchedup", "swing")}])
 async def test_every_command_works_with_no_option(club):
     admin = await club.member("alice", moderator=True)
-    commands = [c for c in club.bot.tree.get_commands() if c.name not in ("swing", "moderate")]
+    others = ("swing", "moderate", "tournament", "challenge", "Challenge")
+    commands = [c for c in club.bot.tree.get_commands() if c.name not in others]
     assert {command.name for command in commands} == {
         *("play", "hand", "leave", "end", "rules", "help", "tables"),
         *("leaderboard", "stats", "replay", "settings", "privacy", "checkup", "preferences"),

@@ -3,11 +3,13 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
+from bot.club.challenges import Challenge, Side
 from bot.club.tournaments.state import Entrant, Plan, Tournament
 from bot.storage import Database, schema
 from bot.storage.location import is_url
 from bot.storage.moderation import Act
 from bot.storage.titles import Title, award
+from bot.tables.place import Place
 from bot.tables.records import Listing, SavedTable
 from bot.tables.table import Person
 from tests.support.postgres import postgres_server
@@ -69,6 +71,12 @@ async def fill(db, guild_id=GUILD):
         await award(sql, guild_id, "swap", Title("season", "month 2025-01", 0), [ANN])
     await db.preferences.change(ANN, lambda chosen: replace(chosen, confirm=True))
     await db.next_game.add(guild_id, game.table_id, Person(ANN, "Annika"), NOW)
+    sides = Side(ANN, "Annika", "Annika's own"), Side(BEN, "Benedict")
+    asked = Challenge(f"ask{guild_id}", Place(guild_id, 5), "swap", "live", None, NOW, NOW, *sides)
+    await db.challenges.add(asked)
+    async with db.link.write() as sql:
+        unheard = {"table_id": game.table_id, "guild_id": guild_id, "due_at": NOW, "facts": {}}
+        await sql.execute(schema.endings.insert(), unheard)
     entrants = (Entrant(user_id=ANN, name="Annika"), Entrant(user_id=BEN, name="Benedict"))
     cup = Tournament(plan=Plan(game="swap"), organiser=ANN, entrants=entrants)
     await db.tournaments.create(cup.but(id=f"cup{guild_id}", guild_id=guild_id), NOW)

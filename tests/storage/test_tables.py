@@ -101,7 +101,7 @@ async def test_closing_again_counts_nothing_twice_and_gives_the_same_changes(db,
     first, second = await asyncio.gather(
         *(each.tables.close(game.table_id, game, frames(0, 3)) for each in (db, other_process))
     )
-    assert first == second == {0: (1000, 1025, True), 1: (1000, 975, True)}
+    assert first == second == {0: (1000, 1025, True, 1), 1: (1000, 975, True, 1)}
     stored = await everything(db)
     assert await db.tables.close(game.table_id, game, frames(3, 3)) == first
     assert await everything(db) == stored

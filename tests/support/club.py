@@ -177,9 +177,10 @@ class Club:
         self.env.backend.set_overwrite(self.channel.id, overwrite)
         await self.env.settle()
 
-    async def thread(self, parent=None, private=False):
+    async def thread(self, parent=None, private=False, owner=None):
         parent_id, kind = (parent or self.channel).id, 12 if private else 11
-        made = self.env.backend.create_thread(parent_id, "side", self.bot.user.id, type=kind)
+        owner_id = (owner or self.bot.user).id
+        made = self.env.backend.create_thread(parent_id, "side", owner_id, type=kind)
         await self.env.settle()
         return ChannelHandle(self.env, self.guild, made)
 

@@ -138,6 +138,37 @@ async def test_voting_out_the_leader_saves_nobody_and_earns_nothing(winner, fini
     assert counted(room)[1] == (await plain_game(winner))[1]
 
 
+async def test_voting_out_an_idle_friend_does_not_make_idling_cheaper():
+    room = Room()
+    runner = await under_way(room, [A, B, C, D])
+    await idle(runner, B)
+    for voter in (A, C, D):
+        await runner.do(actions.vote_out, voter, 1)
+    await win(room, runner, 0)
+    assert counted(room)[1][0] == "left"
+
+
+@pytest.mark.parametrize("going", ["stays", "leaves"])
+async def test_ending_a_lost_duel_does_not_deny_the_rival_a_win(going):
+    room = Room()
+    runner = await under_way(room, [A, B])
+    if going == "leaves":
+        await runner.do(actions.leave, A)
+    await runner.do(actions.end, A._replace(moderator=True))
+    (loss, fall), (won, rise) = counted(room)
+    assert (loss, won) == ("left", "won")
+    assert 0 < rise < -fall / 2
+
+
+async def test_a_moderator_who_was_voted_out_cannot_end_the_game_for_free():
+    room = Room()
+    runner = await under_way(room, [A, B, C])
+    for voter in (A, B):
+        await runner.do(actions.vote_out, voter, 2)
+    await runner.do(actions.end, C._replace(moderator=True))
+    assert counted(room)[2][0] == "left"
+
+
 class Dodging(RuleBasedStateMachine):
     """A is going to win. B and C try everything to get out of losing, with D's and E's help."""
 

@@ -74,7 +74,7 @@ async def test_ending_early_costs_nothing_but_ending_a_real_game_is_a_loss(room)
     runner = await room.start([A, B])
     await five_turns_each(runner, [A, B])
     await runner.do(actions.end, A)
-    assert finishes(room) == ["left", "void"]
+    assert finishes(room) == ["left", "won"]
 
 
 async def test_a_rematch_cannot_give_an_absent_friend_a_loss(room):

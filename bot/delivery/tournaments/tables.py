@@ -14,9 +14,10 @@ from bot.delivery.invite import lacking
 from bot.delivery.server_rules import table_options
 from bot.delivery.throttle import Urgency
 from bot.delivery.tournaments.context import Context
-from bot.engine.capabilities import DeckBuilding, leads
+from bot.engine.capabilities import leads
 from bot.screens.club.tournament import table_call, thread_name, time_is_up
 from bot.tables import actions
+from bot.tables.chosen_decks import playable
 from bot.tables.edit import TableEdit
 from bot.tables.place import Place
 from bot.tables.records import Ended, Search
@@ -154,22 +155,14 @@ class TournamentTables:
         server = await context.db.servers.settings(t.guild_id)
         options = table_options(server, game, context.turn_seconds, t.plan.pace)
         numbers = [n for n in match.seats if n not in match.forfeits]
-        seats = []
-        for entrant in (t.entrants[n] for n in numbers):
-            deck = deck_of(entrant)
-            # A release may have changed the cards since the start. They then get a starter.
-            legal = deck and isinstance(game, DeckBuilding) and game.allows(deck.cards)
-            seats.append(
-                Seat(entrant.name, entrant.user_id, seen=False, deck=deck if legal else None)
-            )
+        seats = [
+            Seat(entrant.name, entrant.user_id, seen=False, deck=playable(game, deck_of(entrant)))
+            for entrant in (t.entrants[n] for n in numbers)
+        ]
         reference = ",".join(map(str, numbers))
         spec = TableSpec("tournament", reference, reserved=True, hints=False, forfeits=True)
         place = Place(t.guild_id, match.thread or 0, t.channel_id)
-        # The usual kind of match, whatever the server's default.
-        rules = {rule: game.house_rules[rule][0] for rule in filter(None, [game.mode_rule])}
-        return context.tables.draft_dealt(
-            t.table_id(key), place, game.key, options, seats, spec, rules
-        )
+        return context.tables.draft_dealt(t.table_id(key), place, game.key, options, seats, spec)
 
     async def _open_ids(self, t: Tournament) -> list[str]:
         search = Search(t.guild_id, channel=t.channel_id)

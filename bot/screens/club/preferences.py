@@ -9,7 +9,7 @@ from bot.screens.club.parts import ACCENT
 from bot.wording import say
 
 # The preferences that are either on or off, in the order shown.
-Switch = Literal["pictures", "confirm", "dm"]
+Switch = Literal["pictures", "confirm", "dm", "challenges"]
 
 
 class SetPings(Control, action="prefer_pings"):

@@ -30,6 +30,7 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "pings": held.rows["subscriptions"],
         "preferences": held.rows["preferences"],
         "next_game": held.rows["next_game"],
+        "challenges": held.rows["challenge_seats"],
         "decks": held.rows["decks"],
         "drafts": held.rows["drafts"],
         "shown_decks": held.rows["shown_decks"],

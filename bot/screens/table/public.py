@@ -10,7 +10,7 @@ from bot.screens.table.calls import SLAP, hand_button, next_game_button, slaps_o
 from bot.screens.table.controls import Join, ShowRules, Slap
 from bot.screens.table.lobby import lobby_panel
 from bot.screens.table.parts import last_moves, series_line, table_names, time_left
-from bot.screens.table.recap import recap_panel, verdict
+from bot.screens.table.recap import closed_panel, recap_panel
 from bot.screens.table.rules import changed_rules
 from bot.tables import lobby
 from bot.tables.view import TableView
@@ -24,7 +24,7 @@ def table_panel(
     if table.ending == "finished":
         return recap_panel(view, screens)
     if table.ending:
-        return panel(lines(f"### {game.title}", verdict(view)))
+        return closed_panel(view)
     if not table.started:
         return lobby_panel(view, screens)
     board = screens.board(game.view(table.state, None), table_names(table))

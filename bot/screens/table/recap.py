@@ -47,6 +47,12 @@ def recap_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
     )
 
 
+def closed_panel(view: TableView) -> Panel:
+    """A table that closed with no game played out. Walking out of it may still have counted."""
+    ratings = _ratings(view) if ratings_moved(view) else None
+    return panel(lines(f"### {view.game.title}", verdict(view)), ratings)
+
+
 def verdict(view: TableView) -> str:
     """How a table ended. A win that is a computer's is marked and explained."""
     if view.table.ending != "finished":

@@ -55,7 +55,7 @@ async def test_the_group_is_age_restricted_and_for_servers_only(club):
     group = club.bot.tree.get_command("swing")
     described = group.to_dict(club.bot.tree)
     assert (described["nsfw"], described["contexts"]) == (True, [0])
-    assert {command.name for command in group.commands} == set(COMMANDS)
+    assert {command.name for command in group.commands} == {*COMMANDS, "challenge"}
     others = [c.to_dict(club.bot.tree) for c in club.bot.tree.get_commands() if c is not group]
     assert not ADULT_WORDS.search(repr(others))
 

@@ -72,7 +72,7 @@ def _component_problems(component: Json, emoji_ids: set[str]) -> Iterator[str]:
                 yield f"invalid emoji {emoji}"
 
 
-def command_problems(commands: list[Json]) -> Iterator[str]:
+def command_problems(commands: list[Json], top: bool = True) -> Iterator[str]:
     if len({command["name"] for command in commands}) < len(commands):
         yield "two commands or options share a name"
     required = [bool(command.get("required")) for command in commands]
@@ -80,13 +80,17 @@ def command_problems(commands: list[Json]) -> Iterator[str]:
         yield "a required option follows an optional one"
     for command in commands:
         name = command["name"]
+        if top and command.get("type", 1) != 1:
+            if not 1 <= len(name) <= 32 or command.get("description") or command.get("options"):
+                yield f"the menu entry {name!r} needs a short name, and nothing else"
+            continue
         if not re.fullmatch(r"[-_\w]{1,32}", name) or name != name.lower():
             yield f"invalid name {name!r}"
         if not 1 <= len(command.get("description", "")) <= 100:
             yield f"{name} needs a description of 1 to 100 characters"
         if max(len(command.get("options", ())), len(command.get("choices", ()))) > 25:
             yield f"{name} has over 25 options or choices"
-        yield from command_problems(command.get("options", []))
+        yield from command_problems(command.get("options", []), top=False)
 
 
 def _shapes(value: Any, within: Hashable) -> Iterator[Hashable]:

@@ -16,7 +16,6 @@ from bot.games.swing.screens.builder_controls import (
 from bot.games.swing.screens.cards import ACCENT, ICONS, deck_summary
 from bot.games.swing.screens.controls import (
     AskToDeleteDeck,
-    ChooseDeck,
     CopyDeck,
     DeleteDeck,
     EditDeck,
@@ -27,6 +26,7 @@ from bot.games.swing.screens.controls import (
     OpenDeck,
 )
 from bot.games.swing.screens.curve import curve_picture
+from bot.panels.controls import Control
 from bot.panels.panel import Button, Download, Menu, Option, Panel, panel, row
 from bot.panels.text import length, lines, plain, tidy
 from bot.wording import say
@@ -199,12 +199,12 @@ def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Pane
     )
 
 
-def chooser(table_id: str, own: Sequence[str], chosen: str | None) -> Panel:
+def chooser(pick: Control, own: Sequence[str], chosen: str | None) -> Panel:
     return panel(
         say("swing_deck.chosen", name=plain(chosen, NAME_LENGTH))
         if chosen
         else say("swing_deck.choose"),
-        Menu(ChooseDeck(table_id), say("swing_deck.shelf.choose"), deck_options(own)),
+        Menu(pick, say("swing_deck.shelf.choose"), deck_options(own)),
         say("swing_deck.build_own"),
         accent=ACCENT,
     )

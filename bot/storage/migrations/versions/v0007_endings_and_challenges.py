@@ -37,5 +37,6 @@ def upgrade() -> None:
         sa.Column("game", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("asked", sa.Boolean(), nullable=False),
+        sa.Column("deck", sa.Text()),
     )
     op.create_index("challenge_seats_by_person", "challenge_seats", ["user_id"])
