@@ -37,7 +37,7 @@ NEW = "new"
 FAULTS_TEXT = 3000
 SKIPPED_SHOWN = 5
 # As many different cards as fit a phone's screen.
-KINDS_SHOWN, KINDS_UNDER_NOTICE = 36, 28
+KINDS_SHOWN, KINDS_UNDER_NOTICE = 32, 26
 
 
 class NamedDeck(NamedTuple):
