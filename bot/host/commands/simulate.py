@@ -27,7 +27,7 @@ from bot.wording import Refusal, listed, say
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="swap, switchedup or swing.")],
+    game: Annotated[str, typer.Argument(help=f"One of {', '.join(GAMES)}.")],
     players: Annotated[
         str, typer.Option(help="One level for each player: easy, normal or hard, with commas.")
     ] = "normal,easy",

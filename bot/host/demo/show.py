@@ -58,7 +58,7 @@ async def simulated_server(settings: Settings) -> AsyncIterator[Server]:
         stack.push_async_callback(bot.close)
         guild = env.create_guild(say("demo.server"))
         channel = guild.create_text_channel(say("demo.channel"))
-        if "swing" in settings.games:
+        if any(entry.game.adults_only for entry in bot.games.values()):
             restricted.add(channel.id)
         # This edit also tells the bot of the age flag.
         env.backend.edit_channel(channel.id, {"topic": say("demo.topic")})

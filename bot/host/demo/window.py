@@ -14,7 +14,7 @@ from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._media import MediaWorker, _process_media
 from simcord.preview._pages import _Page
 
-from bot.games.shedding.art.emoji import emoji_images
+from bot.games.registry import emoji_images
 from bot.host.demo.pages import PageServer
 from bot.host.demo.people import People
 from bot.host.demo.private_chats import GroupChat
