@@ -12,6 +12,7 @@ from bot.delivery.errors import Undelivered
 from bot.delivery.throttle import Urgency
 from bot.screens.club.evening import evening_panel
 from bot.tables.records import Ended, Search
+from bot.wording import speaking
 from cogs.routing import Cog
 
 # With no rematch by then, the run is over.
@@ -55,7 +56,8 @@ class Evening(Cog):
         if not over:
             return None
         game = bot.games[ended.game].game
-        summary = evening_panel(game.title, games)
+        with speaking(ended.language):
+            summary = evening_panel(game.title, games)
         if display := self._displays.get(ended.table_id):
             await display.announce(summary, last)
         elif not ended.place.private and (

@@ -2,6 +2,7 @@
 
 from bot.client import Slapdeck
 from bot.delivery.display import TableDisplay
+from bot.delivery.languages import public_language
 from bot.delivery.places import check_member
 from bot.delivery.server_rules import check_not_banned
 from bot.panels.controls import AtTable, Control, OfGame
@@ -10,7 +11,7 @@ from bot.screens.table.recap import result_panel
 from bot.storage.retention import REPLAY_DAYS
 from bot.tables import lobby
 from bot.tables.records import GameResult
-from bot.wording import OutOfDate, Refusal
+from bot.wording import OutOfDate, Refusal, in_language
 from cogs import gate
 from cogs.routing import Answered, Reply
 
@@ -46,7 +47,10 @@ async def by_table(bot: Slapdeck, reply: Reply, tap: AtTable) -> TableDisplay:
             raise OutOfDate("refusal.table_gone")
         await admit(bot, reply, result.game)
         # A table that still has its buttons after a restart never got its recap.
-        await reply.update(result_panel(result), even_if_public=result.finished_at < bot.started_at)
+        stale, spoken = result.finished_at < bot.started_at, reply.language
+        if stale and not reply.tapped_private:
+            spoken = public_language(await bot.db.servers.settings(reply.guild_id), reply)
+        await reply.update(in_language(spoken, result_panel, result), even_if_public=stale)
         raise Answered
     display = bot.presenter.display(runner)
     if runner.game.adults_only:

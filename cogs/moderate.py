@@ -26,7 +26,7 @@ from bot.tables.moderation import eject
 from bot.tables.records import GameResult, Search
 from bot.tables.runner import TableRunner
 from bot.tables.table import Person
-from bot.wording import Refusal, listed, say
+from bot.wording import Refusal, listed, say, speaking
 from cogs import gate, guards
 from cogs.routing import Cog, Reply, follow, guarded, on_control
 
@@ -170,7 +170,8 @@ class Moderate(Cog):
         playing = any(seat.user_id == reply.user_id for seat in table.seats)
         act = Act(reply.guild_id, reply.began, "remove", reply.person, person, table.game, table.id)
         moderator, player = plain(reply.person.name), plain(person.name)
-        told = Note(say("moderate.remove.told", moderator=moderator, player=player))
+        with speaking(table.options.language):
+            told = Note(say("moderate.remove.told", moderator=moderator, player=player))
         try:
             await self.bot.db.moderation.note(act._replace(playing=playing))
         finally:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
 from bot.delivery.invite import invite_link
+from bot.delivery.languages import public_language
 from bot.delivery.places import check_can_post, in_private_thread, open_thread, thread_problem
 from bot.delivery.server_rules import check_allowed, table_options
 from bot.delivery.throttle import Urgency
@@ -22,7 +23,7 @@ from bot.tables.place import Place
 from bot.tables.records import PaceName
 from bot.tables.runner import TableRunner
 from bot.tables.shards import TIMESTAMP_SHIFT
-from bot.wording import Refusal, say
+from bot.wording import Refusal, in_language, say, speaking
 from cogs import guards
 from cogs.routing import Prompt, Reply
 
@@ -59,7 +60,8 @@ async def open_table(
     await guards.not_banned(bot, reply)
     server = await bot.db.servers.settings(reply.guild_id)
     check_allowed(bot, server, reply.place, game)
-    options = table_options(server, bot.games[game].game, bot.settings.turn_seconds, pace)
+    seconds, spoken = bot.settings.turn_seconds, public_language(server, reply)
+    options = table_options(server, bot.games[game].game, seconds, pace, spoken)
     draft = bot.tables.draft(
         reply.place, game, reply.person, options, rules or {}, computers, level, best_of
     )
@@ -73,7 +75,7 @@ async def open_table(
         runner = await open_here(bot, reply, draft)
     private = reply.place.private or in_private_thread(reply.interaction)
     if options.pings and not (computers or private or runner.game.adults_only):
-        with suppress(Undelivered, StorageFailure):
+        with suppress(Undelivered, StorageFailure), speaking(spoken):
             await _announce(bot, reply, runner)
 
 
@@ -113,8 +115,8 @@ def _busy(other: TableRunner, reply: Reply) -> Prompt:
 async def _open_in_thread(
     bot: Slapdeck, reply: Reply, draft: TableEdit, instead: Button
 ) -> TableRunner:
-    here, name = reply.place, reply.person.name
-    title = say("lobby.thread_name", game=draft.game.title, name=name)
+    here, name, spoken = reply.place, reply.person.name, draft.table.options.language
+    title = in_language(spoken, say, "lobby.thread_name", game=draft.game.title, name=name)
     # Before the thread, so that a refusal leaves no empty one behind.
     await limits.check_host(bot.tables.ports, reply.user_id)
     await limits.check_server(bot.tables.ports, draft.table)
@@ -124,7 +126,8 @@ async def _open_in_thread(
         raise Prompt(refusal.reason, instead, **refusal.facts) from None
     draft.table = replace(draft.table, place=Place(here.guild_id, thread_id, here.channel_id))
     runner = await bot.tables.open(draft)
-    await reply.public(Note(say("lobby.opened_in_thread", name=plain(name), thread=thread_id)))
+    with speaking(spoken):
+        await reply.public(Note(say("lobby.opened_in_thread", name=plain(name), thread=thread_id)))
     return runner
 
 

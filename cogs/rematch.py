@@ -4,6 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from bot.client import Slapdeck
+from bot.delivery.languages import public_language
 from bot.delivery.server_rules import check_allowed, table_options
 from bot.panels.panel import Button, Note
 from bot.panels.text import lines
@@ -14,7 +15,7 @@ from bot.tables.chosen_decks import deck_gone, deck_named
 from bot.tables.moderation import keep_out
 from bot.tables.records import GameResult, Search
 from bot.tables.runner import TableRunner
-from bot.wording import Refusal, listed, say
+from bot.wording import Refusal, in_language, listed, say, speaking
 from cogs import guards
 from cogs.opening import open_here
 from cogs.routing import Cog, Reply, follow, on_control
@@ -58,14 +59,14 @@ class Rematch(Cog):
     async def _open(self, reply: Reply, server: ServerSettings, last: GameResult) -> None:
         if not _played(reply, last):
             raise Refusal("series.moved_on")
-        bot, decks, gone = self.bot, {}, {}
+        bot, decks, gone, spoken = self.bot, {}, {}, public_language(server, reply)
         saved, game = bot.db.decks.get, bot.games[last.game].game
         for player, seat in enumerate(last.seats):
             if seat.deck and (deck := await deck_named(saved, game, seat.user_id, seat.deck)):
                 decks[player] = deck
             elif seat.deck and seat.user_id:
-                gone[seat.user_id] = deck_gone(seat.name, seat.deck)
-        options = table_options(server, game, bot.settings.turn_seconds, last.pace)
+                gone[seat.user_id] = in_language(spoken, deck_gone, seat.name, seat.deck)
+        options = table_options(server, game, bot.settings.turn_seconds, last.pace, spoken)
         draft = bot.tables.draft_rematch(reply.place, reply.person, options, last, decks)
         waiting = await bot.db.next_game.waiting(last.table_id)
         people = [*(seat.user_id or 0 for seat in last.seats), *(person.id for person in waiting)]
@@ -75,10 +76,11 @@ class Rematch(Cog):
         runner = await open_here(bot, reply, draft)
         table, display = runner.table, bot.presenter.display(runner)
         if newcomers:
-            who = listed(f"<@{user_id}>" for user_id in newcomers)
-            join = Button(say("lobby.join"), Join(table.id), "primary")
-            pinged = tuple(newcomers) if options.pings else ()
-            ready = Note(say("series.seat_ready", who=who), (join,), pinged)
+            with speaking(spoken):
+                who = listed(f"<@{user_id}>" for user_id in newcomers)
+                join = Button(say("lobby.join"), Join(table.id), "primary")
+                pinged = tuple(newcomers) if options.pings else ()
+                ready = Note(say("series.seat_ready", who=who), (join,), pinged)
             await display.announce(ready, f"seat{table.id}")
             await bot.db.next_game.remove(last.table_id)
         if notices := [gone[seat.user_id] for seat in table.seats if seat.user_id in gone]:

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar, cast, get_args
 
@@ -17,7 +18,7 @@ from bot.delivery.reply import Reply
 from bot.panels.controls import Control, parse_control
 from bot.panels.panel import Button, Note
 from bot.storage import StorageFailure
-from bot.wording import OutOfDate, Refusal, say
+from bot.wording import ENGLISH, OutOfDate, Refusal, closest, say, speak
 
 __all__ = ["Answered", "Cog", "Prompt", "Reply", "follow", "guarded", "on_control"]
 
@@ -125,6 +126,10 @@ class Routing(Cog):
 
     async def _admit(self, interaction: discord.Interaction[Slapdeck]) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
+            speak(interaction.locale.value)
+            with suppress(StorageFailure):
+                chosen = await self.bot.db.preferences.of(interaction.user.id, self.bot.clock.now())
+                speak(closest(chosen.language) or interaction.locale.value)
             return True
         reply = await self._reply(interaction)
         if self._count(reply) <= COMMANDS_PER_MINUTE:
@@ -150,6 +155,12 @@ class Routing(Cog):
         reply = Reply(interaction, bot.api, bot.clock, bot.timing.defer_after, bot.report.answered)
         with suppress(StorageFailure):
             reply.preferences = await bot.db.preferences.of(reply.user_id, reply.began)
+            heard = reply.discord_language
+            if reply.preferences.dm and heard != (reply.preferences.discord_language or ENGLISH):
+                reply.preferences = await bot.db.preferences.change(
+                    reply.user_id, lambda old: replace(old, discord_language=heard)
+                )
+        speak(reply.language)
         return reply
 
     def _count(self, reply: Reply) -> int:

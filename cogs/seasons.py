@@ -9,6 +9,7 @@ import discord
 from bot.client import Slapdeck
 from bot.club.periods import bounds, period
 from bot.delivery.errors import Problem, Undelivered
+from bot.delivery.languages import server_language
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Note
 from bot.screens.club.controls import PickSeason, ShowSeason
@@ -18,6 +19,7 @@ from bot.storage.champions import Season
 from bot.storage.retention import DAY
 from bot.storage.stats import Board
 from bot.tables.place import Place
+from bot.wording import speaking
 from cogs import guards
 from cogs.routing import Cog, Reply, on_control
 
@@ -79,10 +81,12 @@ class Seasons(Cog):
         tried_at = await bot.db.seasons.claim(season, now, RETRY_SECONDS)
         if tried_at is None:
             return
-        channel = (await bot.db.servers.settings(season.guild_id)).season_channel
+        server = await bot.db.servers.settings(season.guild_id)
+        channel, guild = server.season_channel, bot.get_guild(season.guild_id)
         champions = await bot.db.seasons.champions(season)
         if channel and champions and self._may_show(season, channel):
-            note = announcement(bot.games[season.game].game, season.period, champions)
+            with speaking(server_language(server, guild) or server.season_language):
+                note = announcement(bot.games[season.game].game, season.period, champions)
             nonce = hashlib.sha256(repr(season).encode()).hexdigest()[:25]
             try:
                 if not (tried_at and await self._was_posted(channel, note, tried_at)):

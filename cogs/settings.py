@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -19,6 +20,7 @@ from bot.screens.club.controls import (
     ServerRules,
     SetChannels,
     SetGames,
+    SetLanguage,
     SetPings,
     SetSeasonChannel,
     SetServerRule,
@@ -27,6 +29,7 @@ from bot.screens.club.controls import (
     ShowSettings,
     TakeOffBoard,
 )
+from bot.screens.club.language import picked_language
 from bot.screens.club.settings import (
     HOSTS_TIMER,
     TURN_SECONDS,
@@ -39,7 +42,7 @@ from bot.screens.club.settings import (
 from bot.storage import ServerSettings
 from bot.storage.moderation import Act, Action
 from bot.tables.table import Person
-from bot.wording import Refusal, say
+from bot.wording import ENGLISH, Refusal, say
 from cogs import guards
 from cogs.play import chosen_game
 from cogs.routing import Cog, Reply, follow, guarded, on_control
@@ -69,6 +72,10 @@ class Settings(Cog):
     @on_control(guards.managers)
     async def set_threads(self, reply: Reply, tap: SetThreads) -> None:
         await self._set(reply, threads=tap.to == "on")
+
+    @on_control(guards.managers)
+    async def set_language(self, reply: Reply, tap: SetLanguage) -> None:
+        await self._set(reply, language=picked_language(tap.language))
 
     @on_control(guards.managers)
     async def set_channels(self, reply: Reply, tap: SetChannels) -> None:
@@ -114,7 +121,8 @@ class Settings(Cog):
         channel = next(iter(tap.channels), None)
         if channel and not can_post(self.bot, reply.guild_id, channel):
             raise Refusal("settings.seasons.cannot_post", channel=channel)
-        await self._change(reply, lambda old: replace(old, season_channel=channel))
+        spoken = reply.language if channel else ENGLISH
+        await self._change(reply, partial(replace, season_channel=channel, season_language=spoken))
         await reply.update(seasons_panel(channel))
 
     @on_control(guards.managers)

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Slapdeck
 from bot.club.periods import SPANS, Span, period
+from bot.delivery.languages import public_language
 from bot.delivery.publish import ANYWHERE
 from bot.engine import AnyGame
 from bot.panels.panel import Panel
@@ -14,7 +15,7 @@ from bot.screens.club.controls import ShowBoard, ShowStats
 from bot.screens.club.leaderboard import Choice, leaderboard_panel
 from bot.screens.club.profile import profile_panel
 from bot.storage.stats import ORDERS, Board, Leaderboard, Order
-from bot.wording import Refusal, say
+from bot.wording import Refusal, say, speaking
 from cogs import guards
 from cogs.play import OPEN_GAMES, chosen_game
 from cogs.routing import Cog, Reply, guarded, on_control
@@ -41,10 +42,11 @@ async def show_leaderboard(
         by_wins = await _look_up(bot, reply, choice._replace(order="wins"))
         if by_wins.players:
             choice, board = choice._replace(order="wins"), by_wins
-    shown = leaderboard_panel(bot.games[game].game, games, choice, board)
     # A note on why the caller has no place is nobody else's business.
     placed = board.caller is None or board.caller.rank is not None
     public = placed and not board.caller_off_board and not games[0].adults_only
+    with speaking(await _language(bot, reply, public)):
+        shown = leaderboard_panel(bot.games[game].game, games, choice, board)
     await (reply.public if public else reply.private)(shown)
 
 
@@ -54,8 +56,16 @@ async def show_stats(
     player = player or reply.interaction.user
     if player.bot:
         raise Refusal("stats.no_bots")
-    shown = await _profile(bot, reply, game, player.id, player.display_name)
-    await (reply.private if bot.games[game].game.adults_only else reply.public)(shown)
+    public = not bot.games[game].game.adults_only
+    with speaking(await _language(bot, reply, public)):
+        shown = await _profile(bot, reply, game, player.id, player.display_name)
+    await (reply.public if public else reply.private)(shown)
+
+
+async def _language(bot: Slapdeck, reply: Reply, public: bool) -> str:
+    if not public:
+        return reply.language
+    return public_language(await bot.db.servers.settings(reply.guild_id), reply)
 
 
 async def _look_up(bot: Slapdeck, reply: Reply, choice: Choice) -> Leaderboard:

@@ -21,6 +21,7 @@ from bot.club.tournaments.state import (
     Tournament,
 )
 from bot.delivery.invite import lacking
+from bot.delivery.languages import public_language
 from bot.delivery.server_rules import check_allowed
 from bot.delivery.tournaments.post import drawn
 from bot.delivery.tournaments.tables import PERMISSIONS
@@ -113,7 +114,8 @@ class Tournaments(Cog):
     @on_control(organisers_of_game)
     async def create(self, reply: Reply, tap: CreateTournament) -> None:
         bot, game = self.bot, self.bot.games[tap.game].game
-        check_allowed(bot, await bot.db.servers.settings(reply.guild_id), reply.place, tap.game)
+        server = await bot.db.servers.settings(reply.guild_id)
+        check_allowed(bot, server, reply.place, tap.game)
         if not isinstance(reply.interaction.channel, discord.TextChannel):
             raise Refusal("tournament.no_threads")
         if missing := lacking(reply.interaction.app_permissions, PERMISSIONS):
@@ -137,6 +139,7 @@ class Tournaments(Cog):
             break_seconds=BREAK_SECONDS[tap.pace],
             starts_at=starts,
             weekly=tap.weekly,
+            language=public_language(server, reply),
         )
         t = Tournament(
             id=f"{bot.tables.ports.random.getrandbits(4 * ID_LENGTH):0{ID_LENGTH}x}",

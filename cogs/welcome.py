@@ -7,10 +7,12 @@ from discord.ext import commands
 
 from bot.client import Slapdeck
 from bot.delivery.errors import Undelivered
+from bot.delivery.languages import server_language
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Button, Note
 from bot.screens.table.controls import PlayNow
-from bot.wording import say
+from bot.storage import ServerSettings, StorageFailure
+from bot.wording import say, speaking
 from cogs.routing import Cog
 
 # A channel gets one answer in this long, so that mentions cannot make the bot a nuisance.
@@ -28,7 +30,7 @@ class Welcome(Cog):
             can = channel.permissions_for(guild.me)
             everyone = channel.permissions_for(guild.default_role)
             if can.view_channel and can.send_messages and everyone.send_messages:
-                await self._say(channel.id, "help.welcome", f"hi{guild.id}")
+                await self._say(guild, channel.id, "help.welcome", f"hi{guild.id}")
                 return
 
     @commands.Cog.listener()
@@ -42,11 +44,16 @@ class Welcome(Cog):
             self._answered = {at: t for at, t in self._answered.items() if t > now - QUIET_SECONDS}
             if message.channel.id not in self._answered:
                 self._answered[message.channel.id] = now
-                await self._say(message.channel.id, "help.mentioned", f"to{message.id}")
+                await self._say(
+                    message.guild, message.channel.id, "help.mentioned", f"to{message.id}"
+                )
 
-    async def _say(self, channel_id: int, phrase: str, nonce: str) -> None:
-        play = Button(say("help.play"), PlayNow(), "primary", "🃏")
-        with suppress(Undelivered):
+    async def _say(self, guild: discord.Guild, channel_id: int, phrase: str, nonce: str) -> None:
+        server = ServerSettings()
+        with suppress(StorageFailure):
+            server = await self.bot.db.servers.settings(guild.id)
+        with suppress(Undelivered), speaking(server_language(server, guild)):
+            play = Button(say("help.play"), PlayNow(), "primary", "🃏")
             await self.bot.api.send(channel_id, Note(say(phrase), (play,)), nonce, Urgency.POST)
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from bot.panels.names import names_of
 from bot.panels.text import plain, tidy
-from bot.wording import _flatten, catalogue, listed, say
+from bot.wording import catalogue, listed, say
+from bot.wording.english import flatten
 
 ROOT = Path(__file__).parent.parent
 PHRASES = {re.sub(r"\.(one|other)$", "", key): text for key, text in catalogue().items()}
@@ -121,6 +122,6 @@ def test_no_two_folders_give_the_same_phrase():
     keys = [
         key
         for file in (ROOT / "data").glob("**/wording/en/*.toml")
-        for key, _ in _flatten(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
+        for key, _ in flatten(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
     ]
     assert sorted(keys) == sorted(catalogue())

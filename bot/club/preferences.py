@@ -17,3 +17,7 @@ class Preferences:
     # Hear of a turn at a slow table by DM.
     dm: bool = False
     challenges: bool = True
+    # None follows their Discord.
+    language: str | None = None
+    # Their Discord's language when they last tapped. It is kept only for those DMs.
+    discord_language: str | None = None

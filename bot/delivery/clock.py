@@ -6,6 +6,7 @@ import logging
 import discord
 
 from bot.tables.ports import Job, Timer
+from bot.wording import ENGLISH, speak
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class LoopClock:
 
     @staticmethod
     async def _run(job: Job) -> None:
+        # Or a job would speak the language of whoever's tap happened to start it.
+        speak(ENGLISH)
         try:
             await job()
         except Exception:

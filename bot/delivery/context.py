@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -21,7 +21,7 @@ from bot.tables.ports import Timer
 from bot.tables.records import StorageFailure
 from bot.tables.runner import TableRunner
 from bot.tables.table import Ending
-from bot.wording import Refusal
+from bot.wording import Refusal, closest, speaking
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ class TableContext:
     preference_store: PreferenceStore
     # Each person's, as of their latest tap.
     preferences: dict[int, Preferences] = field(default_factory=dict, init=False)
+    discord_languages: dict[int, str] = field(default_factory=dict, init=False)
     # The id of the newest message that everyone sees, and that is there to stay.
     last_post: int = field(default=0, init=False)
     _hidden: Timer | None = field(default=None, init=False)
@@ -50,6 +51,16 @@ class TableContext:
         table = self.runner.table
         wanted = slap_style(self.runner.game, table.rules) == "reaction" and not table.slow
         return wanted and all(map(self.surface.can, ("add_reactions", "read_message_history")))
+
+    def publicly(self) -> AbstractContextManager[None]:
+        """Speak the table's language."""
+        return speaking(self.runner.table.options.language)
+
+    def privately(self, user_id: int) -> AbstractContextManager[None]:
+        """Speak this person's language. If they have not tapped since a restart, `look_up` first."""
+        chosen = self.preferences_of(user_id)
+        heard = chosen.discord_language or self.discord_languages.get(user_id)
+        return speaking(closest(chosen.language) or heard)
 
     def preferences_of(self, user_id: int) -> Preferences:
         return self.preferences.get(user_id) or Preferences()

@@ -104,6 +104,7 @@ class TableDisplay:
         """A tap shows that Discord is there, and what the bot may do now."""
         reply.on_table = self.is_table(reply.tapped_id)
         self._context.preferences[reply.user_id] = reply.preferences
+        self._context.discord_languages[reply.user_id] = reply.discord_language
         self._context.surface.tapped(reply)
         self.runner.heard_from(reply.user_id)
         self._table.hurry()

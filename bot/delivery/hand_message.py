@@ -178,6 +178,10 @@ class HandMessage(Updater):
         return seat.decision, seat.status, runner.race is not None
 
     def _render(self) -> Message | None:
+        with self._context.privately(self._user_id):
+            return self._panel()
+
+    def _panel(self) -> Message | None:
         context = self._context
         allowed = context.allowed()
         if not allowed:

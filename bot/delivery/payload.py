@@ -25,6 +25,7 @@ from bot.panels.panel import (
     panel,
     row,
 )
+from bot.panels.text import cut, length
 
 Json: TypeAlias = dict[str, Any]
 
@@ -142,7 +143,7 @@ def _menu(kind: int, menu: Menu | ChannelMenu | PersonMenu, **fields: Any) -> Js
     select = {
         "type": kind,
         "custom_id": str(menu.control),
-        "placeholder": menu.placeholder,
+        "placeholder": _within(menu.placeholder, 150),
         **fields,
     }
     return {"type": 1, "components": [select]}
@@ -152,7 +153,7 @@ def _button(button: Button) -> Json:
     json: Json = {
         "type": 2,
         "style": _STYLES[button.style],
-        "label": button.label,
+        "label": _within(button.label, 80),
         "custom_id": str(button.control),
     }
     if button.disabled:
@@ -163,12 +164,21 @@ def _button(button: Button) -> Json:
 
 
 def _option(option: Option) -> Json:
-    json: Json = {"label": option.label, "value": option.value, "default": option.chosen}
+    json: Json = {
+        "label": _within(option.label, 100),
+        "value": option.value,
+        "default": option.chosen,
+    }
     if option.description:
-        json["description"] = option.description
+        json["description"] = _within(option.description, 100)
     if option.emoji:
         json["emoji"] = _emoji(option.emoji)
     return json
+
+
+def _within(label: str, most: int) -> str:
+    """A long translation around a long name must not make Discord refuse the whole message."""
+    return label if len(label) * 2 <= most else cut(label, lambda part: length(part) <= most)
 
 
 def _emoji(emoji: str) -> Json:

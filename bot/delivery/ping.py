@@ -106,7 +106,8 @@ class Ping:
         if not called:
             return
         named = self._in(State.ON_SCREEN)
-        note = ping_note(context.runner.view, named, called, context.clock.now())
+        with context.publicly():
+            note = ping_note(context.runner.view, named, called, context.clock.now())
         with suppress(Undelivered):
             sent = await context.surface.send(note, passing_nonce(), Urgency.POST)
             older, self._message_id = self._message_id, sent.id

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.api import Api
+from bot.delivery.command_languages import CommandTranslator
 from bot.delivery.errors import Undelivered
 from bot.delivery.invite import takes_personal_installs
 from bot.delivery.throttle import Urgency
@@ -38,7 +39,9 @@ def offer_anywhere(tree: app_commands.CommandTree[Any]) -> None:
 async def sync_commands(tree: app_commands.CommandTree[Any], meta: Meta, api: Api) -> None:
     """Discord rations new commands, so send them only when they differ."""
     commands = tree.get_commands()
-    described = json.dumps([command.to_dict(tree) for command in commands], sort_keys=True)
+    await tree.set_translator(translator := CommandTranslator())
+    payloads = [await command.get_translated_payload(tree, translator) for command in commands]
+    described = json.dumps(payloads, sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
     key = f"commands/{tree.client.application_id}"
     try:

@@ -38,9 +38,10 @@ class RaceMessage:
 
     async def run(self) -> None:
         context, runner = self._context, self._context.runner
-        by_reaction, as_button = self._by_reaction, race_note(runner.view, button=True)
-        try:
+        with context.publicly():
+            by_reaction, as_button = self._by_reaction, race_note(runner.view, button=True)
             note = race_note(runner.view, button=False) if by_reaction else as_button
+        try:
             sent = await context.surface.send(note, self._nonce, Urgency.RACE)
             self.id = sent.id
             if self._state is State.POSTING:
@@ -93,7 +94,7 @@ class RaceMessage:
             return
         self._pointers[user_id] = None
         phrase = "table.slap_up_there" if self._by_reaction else "table.slap_the_button"
-        with suppress(Undelivered):
+        with suppress(Undelivered), self._context.privately(user_id):
             sent = await self._context.api.follow_up(token, Note(say(phrase)))
             self._pointers[user_id] = sent.handle
         if self._state is State.OVER:

@@ -19,7 +19,7 @@ from bot.panels.panel import Message, Picture
 from bot.panels.text import tidy
 from bot.tables.place import Place
 from bot.tables.table import Person
-from bot.wording import Refusal
+from bot.wording import ENGLISH, Refusal, closest
 
 # Discord's own limit on a nickname.
 _NAME_LENGTH = 32
@@ -88,6 +88,15 @@ class Reply:
         can = self.interaction.permissions
         moderator = can.administrator or can.manage_guild or can.manage_messages
         return person_of(self.interaction.user, moderator)
+
+    @property
+    def discord_language(self) -> str:
+        return closest(self.interaction.locale.value) or ENGLISH
+
+    @property
+    def language(self) -> str:
+        """For what only this person sees."""
+        return closest(self.preferences.language) or self.discord_language
 
     @property
     def values(self) -> list[str]:

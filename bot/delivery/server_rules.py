@@ -9,7 +9,7 @@ from bot.tables.pace import SLOW
 from bot.tables.place import Place, is_private
 from bot.tables.records import PaceName
 from bot.tables.table import Options
-from bot.wording import Refusal, listed
+from bot.wording import Refusal, language, listed
 
 
 def check_allowed(bot: discord.Client, server: ServerSettings, place: Place, game: str) -> None:
@@ -39,11 +39,16 @@ def allowed_channels(bot: discord.Client, guild_id: int, server: ServerSettings)
 
 
 def table_options(
-    server: ServerSettings, game: AnyGame, host_seconds: float, pace: PaceName = "live"
+    server: ServerSettings,
+    game: AnyGame,
+    host_seconds: float,
+    pace: PaceName = "live",
+    spoken: str | None = None,
 ) -> Options:
+    """`spoken` is the table's language, from `public_language`. It defaults to the one in use."""
     seconds = SLOW[pace].turn if pace in SLOW else server.turn_seconds or host_seconds
     rules = game.known_rules(server.rules.get(game.key, {}))
-    return Options(seconds, rules, server.pings, pace)
+    return Options(seconds, rules, server.pings, pace, spoken or language())
 
 
 def can_post(bot: discord.Client, guild_id: int, channel_id: int) -> bool:

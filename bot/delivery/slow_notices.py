@@ -80,7 +80,7 @@ class SlowNotices:
         for user_id in dict.fromkeys((*named, *_due(view))):
             chosen = await context.look_up(user_id)
             if chosen.dm:
-                with suppress(Undelivered):
+                with suppress(Undelivered), context.privately(user_id):
                     nonce = _nonce(f"{about}/{user_id}")
                     await context.api.send_direct(user_id, direct_note(view), nonce)
                     continue
@@ -90,7 +90,8 @@ class SlowNotices:
         if not (named and table.options.pings) or table.place.alone or context.surface.shut:
             return None
         try:
-            note = slow_note(view, named, notified)
+            with context.publicly():
+                note = slow_note(view, named, notified)
             return (await context.surface.send(note, _nonce(about), Urgency.POST)).id
         except Undelivered as failure:
             if failure.problem is Problem.UNAVAILABLE:

@@ -222,6 +222,10 @@ class TableMessage(Updater):
             self._handle = None
 
     def _render(self) -> Message | None:
+        with self._context.publicly():
+            return self._panel()
+
+    def _panel(self) -> Message | None:
         context = self._context
         allowed = context.allowed()
         if not allowed:

@@ -72,6 +72,10 @@ class DeckBuilding(ABC):
     def starter(self, name: str) -> Mapping[str, int] | None:
         """The cards of a ready-made deck."""
 
+    def deck_title(self, name: str) -> str:
+        """A deck's stored name, translated if it is a ready-made one's."""
+        return name
+
     @abstractmethod
     def allows(self, cards: Mapping[str, int]) -> bool: ...
 

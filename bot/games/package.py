@@ -29,5 +29,7 @@ class Package(NamedTuple):
     check_data: Callable[[], object] = tuple
     # What to upload: a function that draws each PNG, by the emoji's name.
     emoji: Callable[[], Mapping[str, Callable[[], bytes]]] = dict
+    # The English of names and texts in its data files, by the key that `translated` is given.
+    phrases: Callable[[], Mapping[str, str]] = dict
     # The module of its own slash commands, loaded only while the game is switched on.
     extension: str | None = None

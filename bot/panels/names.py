@@ -1,11 +1,10 @@
 """Players' names as a table shows them: safe, and each one different."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from bot.panels.game_screens import Name, Names
 from bot.panels.text import NAME_LENGTH, look, plain, shortened, tidy
-from bot.wording import say
+from bot.wording import ENGLISH, cache_by_language, in_language, say
 
 ROBOT = "🤖"
 # With a no-break space, so that a phone keeps the mark beside its name.
@@ -22,10 +21,13 @@ def unmarked(name: Name) -> str:
     return name.text.removeprefix(_MARK)
 
 
-@lru_cache(maxsize=1024)
+@cache_by_language(1024)
 def _names(players: tuple[tuple[str, bool], ...]) -> Names:
     names: list[Name] = []
     taken: set[str] = set()
+    key = "lobby.computer_names"
+    local = dict(zip(in_language(ENGLISH, say, key).split(), say(key).split(), strict=False))
+    players = tuple((local.get(name, name) if robot else name, robot) for name, robot in players)
     # Only the bot may mark a computer.
     whole = [
         tidy(given.replace(ROBOT, ""), len(given)) if given else say("common.anonymous")

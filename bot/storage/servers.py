@@ -12,6 +12,7 @@ from bot.storage.champions import crown_again
 from bot.storage.link import Link, insert, upsert
 from bot.storage.rows import unchecked, value_of
 from bot.storage.schema import members, servers, subscriptions
+from bot.wording import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,10 @@ class ServerSettings:
     blocked_games: tuple[str, ...] = ()
     # Where champions are announced.
     season_channel: int | None = None
+    # Of public messages. None leaves it to Discord, or to whoever opens a table.
+    language: str | None = None
+    # That of whoever chose the season channel, for a server with no language of its own.
+    season_language: str = ENGLISH
 
 
 _SETTINGS = TypeAdapter(ServerSettings)

@@ -48,6 +48,7 @@ def ended(table: Table, game: AnyGame, now: float) -> Ended | None:
         winners=winners,
         gone=tuple(gone),
         no_shows=tuple(player for player, seat in enumerate(table.seats) if seat.no_show),
+        language=table.options.language,
     )
 
 

@@ -15,7 +15,7 @@ from bot.tables.pace import pace_of
 from bot.tables.records import GameResult, Unrated
 from bot.tables.spec import TableSpec
 from bot.tables.table import Deck, Person, Seat, Table
-from bot.wording import OutOfDate, Refusal, say
+from bot.wording import ENGLISH, OutOfDate, Refusal, in_language, say
 
 
 def check_in_charge(table: Table, person: Person) -> None:
@@ -58,7 +58,8 @@ def add_computer(edit: TableEdit, person: Person) -> None:
     check_in_charge(edit.table, person)
     check_open(edit.table)
     taken = {seat.name for seat in edit.table.seats}
-    names = say("lobby.computer_names").split()
+    # Stored in English, and translated when shown.
+    names = in_language(ENGLISH, say, "lobby.computer_names").split()
     name = next((name for name in names if name not in taken), names[0])
     _add(edit, Seat(name, level=edit.table.level))
 

@@ -8,6 +8,7 @@ from bot.engine.computers import Level
 from bot.tables.place import Place
 from bot.tables.shards import Shards
 from bot.tables.spec import Origin
+from bot.wording import ENGLISH
 
 Status = Literal[
     "here",
@@ -155,6 +156,7 @@ class Ended:
     # Those whose seat a computer finished, and among them those who never tapped.
     gone: tuple[int, ...]
     no_shows: tuple[int, ...]
+    language: str = ENGLISH
 
 
 class RatingChange(NamedTuple):

@@ -9,6 +9,7 @@ from bot.tables.place import Place
 from bot.tables.records import Ending as Ending
 from bot.tables.records import PaceName, Status, Unrated
 from bot.tables.spec import TableSpec
+from bot.wording import ENGLISH
 
 
 class Person(NamedTuple):
@@ -99,6 +100,8 @@ class Options:
     default_rules: Mapping[str, str]
     pings: bool = True
     pace: PaceName = "live"
+    # Of the table's public messages.
+    language: str = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)

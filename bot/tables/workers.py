@@ -8,7 +8,10 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
+
+from bot.wording import in_language, language
 
 T = TypeVar("T")
 
@@ -64,6 +67,7 @@ slow_work = SlowWork()
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        job = partial(in_language, language(), job)
         if sys.platform == "win32":
             return super().submit(job, *args, **kwargs)
         # A worker started here inherits the block, which shields it until it can ignore Ctrl-C.

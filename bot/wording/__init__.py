@@ -1,48 +1,73 @@
-"""Everything that players read comes from the wording folders under data/, through `say`."""
+"""Everything that players read comes from the wording under data/, through `say`."""
 
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-import data
+from bot.wording.english import catalogue
+from bot.wording.spoken import (
+    ENGLISH,
+    cache_by_language,
+    closest,
+    in_language,
+    language,
+    languages,
+    speak,
+    speaking,
+)
 
-LANGUAGE = "en"
-# Each may hold a wording folder: the shared one, then one for each game.
-FOLDERS = [data.ROOT, *data.ROOT.iterdir()]
+if TYPE_CHECKING:
+    from bot.wording.translation import Translation
 
-
-def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, str):
-            yield f"{prefix}.{key}", value
-        else:
-            yield from _flatten(f"{prefix}.{key}", value)
-
-
-@cache
-def catalogue() -> dict[str, str]:
-    """Every phrase by its dotted key, which starts with the name of its file."""
-    return dict(
-        phrase
-        for folder in FOLDERS
-        for file in folder.glob(f"wording/{LANGUAGE}/*.toml")
-        for phrase in _flatten(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
-    )
+__all__ = [
+    "ENGLISH",
+    "OutOfDate",
+    "Refusal",
+    "cache_by_language",
+    "catalogue",
+    "closest",
+    "in_language",
+    "language",
+    "languages",
+    "listed",
+    "say",
+    "speak",
+    "speaking",
+    "translated",
+]
 
 
 def say(key: str, /, **facts: object) -> str:
     """Fill in a phrase. One with `one` and `other` forms is chosen by the fact `count`."""
     phrases = catalogue()
+    if language() != ENGLISH:
+        english = (
+            phrases[key] if key in phrases else (phrases[f"{key}.one"], phrases[f"{key}.other"])
+        )
+        if said := _translation().say(key, english, facts):
+            return said
     if key not in phrases:
         key += ".one" if facts.get("count") == 1 else ".other"
     return phrases[key].format_map(facts)
 
 
+def translated(key: str, english: str) -> str:
+    """For words whose English is in a game's data, such as a card's name."""
+    return english if language() == ENGLISH else _translation().say(key, english, {}) or english
+
+
 def listed(items: Iterable[str], joiner: str = "common.and") -> str:
-    """Join as in "A, B and C"."""
+    """Join as in "A, B and C", or with "common.or"."""
     *most, last = list(items) or [""]
+    if most and language() != ENGLISH:
+        return _translation().listed([*most, last], either=joiner == "common.or")
     return say(joiner, first=", ".join(most), last=last) if most else last
+
+
+def _translation() -> "Translation":
+    # Imported late, so that the command line and the worker processes start without Babel.
+    from bot.wording.translation import translation
+
+    return translation(language())
 
 
 class Refusal(Exception):

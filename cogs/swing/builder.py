@@ -59,7 +59,7 @@ class Builder(Cog):
         elif (deck := await find_deck(self.bot, user_id, tap.key)).own:
             draft = await db.drafts.begin(user_id, deck.name, deck.cards, deck.name)
         else:
-            draft = await db.drafts.begin(user_id, free_name(deck.name, names), deck.cards)
+            draft = await db.drafts.begin(user_id, free_name(deck.title, names), deck.cards)
         await self._show(reply, draft)
 
     @on_control(guards.adults)

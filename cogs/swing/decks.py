@@ -79,7 +79,7 @@ class Decks(Cog):
     @on_control(guards.adults)
     async def copy(self, reply: Reply, tap: CopyDeck) -> None:
         deck = await self._find(reply, tap.key)
-        name = free_name(deck.name, await self._names(reply))
+        name = free_name(deck.title, await self._names(reply))
         await self.bot.db.decks.save(reply.user_id, name, deck.cards)
         copy = NamedDeck(key_of(name), name, deck.cards)
         await reply.update(decks.details(copy, say("swing_deck.copied")))

@@ -8,6 +8,7 @@ from bot.club.tournaments import entry
 from bot.club.tournaments.state import Tournament
 from bot.delivery.tournaments.tables import deck_of
 from bot.games.swing.rules import starters
+from bot.games.swing.rules.decks import deck_title
 from bot.games.swing.screens import decks, repair
 from bot.games.swing.screens.decks import NAME_LENGTH, NamedDeck
 from bot.panels.panel import Menu, panel
@@ -49,6 +50,8 @@ class EntryDecks(Cog):
         if entry.may_choose_deck(t, number):
             options = decks.deck_options(await self.bot.db.decks.names(reply.user_id))
             menu = Menu(ChooseEntryDeck(t.id), say("swing_deck.shelf.choose"), options)
-        chosen = say("tournament.deck", name=plain(deck.name, NAME_LENGTH)) if deck else None
+        chosen = (
+            say("tournament.deck", name=plain(deck_title(deck.name), NAME_LENGTH)) if deck else None
+        )
         shown = panel(joined_text(t, reply.user_id), chosen, menu, accent=ACCENT)
         await reply.update(shown)

@@ -51,7 +51,8 @@ def check_legal(cards: Mapping[str, int]) -> None:
 
 def taken(own: Iterable[str]) -> set[str]:
     """A rematch finds a deck by its name, so none may share a starter's."""
-    return {name.casefold() for name in (*own, *(deck.name for deck in starters().values()))}
+    ready_made = (name for deck in starters().values() for name in (deck.name, deck.title))
+    return {name.casefold() for name in (*own, *ready_made)}
 
 
 def free_name(wanted: str, own: Iterable[str]) -> str:

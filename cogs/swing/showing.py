@@ -1,11 +1,12 @@
 """Showing a deck to the channel, and copying one that was shown."""
 
 from bot.client import Slapdeck
+from bot.delivery.languages import public_language
 from bot.delivery.server_rules import check_not_banned
 from bot.games.swing.screens import decks, repair
 from bot.games.swing.screens.builder_controls import CopyShown, ShowDeck
 from bot.games.swing.screens.decks import NamedDeck, key_of
-from bot.wording import Refusal, say
+from bot.wording import Refusal, say, speaking
 from cogs import guards
 from cogs.routing import Cog, Reply, on_control
 from cogs.swing.cooldown import Cooldown
@@ -28,7 +29,8 @@ class Showing(Cog):
         shown_id = await self.bot.db.shown_decks.add(
             reply.user_id, deck.name, deck.cards, reply.began
         )
-        await reply.public(decks.on_show(deck, reply.person.name, shown_id))
+        with speaking(public_language(await self.bot.db.servers.settings(reply.guild_id), reply)):
+            await reply.public(decks.on_show(deck, reply.person.name, shown_id))
 
     @on_control(guards.adults)
     async def copy(self, reply: Reply, tap: CopyShown) -> None:

@@ -48,15 +48,15 @@ class Trials(Cog):
         if len(self._trying) >= MOST_AT_ONCE:
             raise Refusal("swing_builder.trial.busy")
         self._cooldown.use(reply.user_id, reply.began)
-        rivals = {starter.name: starter.ids for starter in starters().values()}
+        rivals = {starter.title: starter.ids for starter in starters().values()}
         cards, each = tuple(Counter(deck.cards).elements()), GAMES // len(rivals)
         self._trying.add(reply.user_id)
         try:
-            await reply.update(trial.waiting(deck.name, each * len(rivals)))
+            await reply.update(trial.waiting(deck.title, each * len(rivals)))
             wins = await slow_work.run(
                 wins_against, SWING.key, cards, list(rivals.values()), each, secrets.token_hex(8)
             )
-            answer = trial.report(deck.name, dict(zip(rivals, wins, strict=True)), each, back)
+            answer = trial.report(deck.title, dict(zip(rivals, wins, strict=True)), each, back)
         except BrokenExecutor:
             answer = trial.failed(back)
         finally:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from bot import wording
 from bot.engine import Luck
 from bot.games import registry
+from bot.wording import english
 from tests.crazy_eights.package import CRAZY_EIGHTS
 
 GAME = CRAZY_EIGHTS.entries[0].game
@@ -36,11 +36,11 @@ def registered():
     with (
         patch.dict(registry.GAMES),
         patch.dict(registry.PACKAGES),
-        patch.object(wording, "FOLDERS", [*wording.FOLDERS, Path(__file__).parent]),
+        patch.object(english, "FOLDERS", [*english.FOLDERS, Path(__file__).parent]),
     ):
         registry.register(CRAZY_EIGHTS)
-        wording.catalogue.cache_clear()
+        english.catalogue.cache_clear()
         try:
             yield
         finally:
-            wording.catalogue.cache_clear()
+            english.catalogue.cache_clear()

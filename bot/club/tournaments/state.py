@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from bot.tables.records import PaceName
+from bot.wording import ENGLISH
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 256
 MOST_ROUNDS = 15
@@ -47,6 +48,8 @@ class Plan(Value):
     # None waits for the organiser's tap.
     starts_at: float | None = None
     weekly: bool = False
+    # Of its posts and tables. It never changes, since a thread is found again by its name.
+    language: str = ENGLISH
 
     @property
     def duels(self) -> bool:

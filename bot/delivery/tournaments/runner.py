@@ -22,7 +22,7 @@ from bot.tables.place import Place
 from bot.tables.records import Ended
 from bot.tables.scheduler import Scheduler
 from bot.tables.workers import slow_work
-from bot.wording import Refusal
+from bot.wording import Refusal, speaking
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +115,8 @@ class TournamentRunner:
         t, clock = stored.tournament, self._context.clock
         until: float | None
         try:
-            until = await self._catch_up(t)
+            with speaking(t.plan.language):
+                until = await self._catch_up(t)
         except Undelivered as failure:
             outage = failure.problem in (Problem.UNAVAILABLE, Problem.MESSAGE_GONE)
             until = clock.now() + (RETRY_SECONDS if outage else BLOCKED_SECONDS)

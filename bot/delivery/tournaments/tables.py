@@ -153,7 +153,7 @@ class TournamentTables:
     async def _draft(self, t: Tournament, key: TableKey) -> TableEdit:
         context, game, match = self._context, self._context.game(t), t.live[key]
         server = await context.db.servers.settings(t.guild_id)
-        options = table_options(server, game, context.turn_seconds, t.plan.pace)
+        options = table_options(server, game, context.turn_seconds, t.plan.pace, t.plan.language)
         numbers = [n for n in match.seats if n not in match.forfeits]
         seats = [
             Seat(entrant.name, entrant.user_id, seen=False, deck=playable(game, deck_of(entrant)))

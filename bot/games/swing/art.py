@@ -17,7 +17,7 @@ from bot.panels.art.colors import GOLD, LOOKS, MIST, NIGHT, ROSE, SLATE, WHITE, 
 from bot.panels.art.lettering import name_tags, wrapped
 from bot.panels.art.sprites import Sprite, indexed, write
 from bot.panels.panel import Picture
-from bot.wording import say
+from bot.wording import cache_by_language, say
 
 TYPES = {
     "location": (LOOKS["green"].ink, icons.PIN),
@@ -72,7 +72,7 @@ def _tiles(room: Sequence[Piece]) -> tuple[Tile, ...]:
     return tuple(map(tile, room))
 
 
-@cache
+@cache_by_language()
 def _strip(lit: bool, over: bool) -> Image.Image:
     canvas = Canvas(WIDTH, STRIP_HEIGHT, NIGHT)
     box = (6, 3, WIDTH - 6, STRIP_HEIGHT - 3)

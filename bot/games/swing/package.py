@@ -29,6 +29,17 @@ def _figures(outcome: Outcome, events: Sequence[Event]) -> dict[str, int]:
     }
 
 
+def _phrases() -> dict[str, str]:
+    found = {}
+    for card in rules.catalogue().values():
+        found[f"swing_card.{card.id}.name"] = card.english_name
+        found[f"swing_card.{card.id}.flavour"] = card.english_flavour
+    for deck in rules.starters().values():
+        found[f"swing_starter.{deck.key}.name"] = deck.name
+        found[f"swing_starter.{deck.key}.blurb"] = deck.english_blurb
+    return found
+
+
 SWING = Package(
     "swing",
     [Entry(rules.SWING, COMPUTERS, SCREENS)],
@@ -37,5 +48,6 @@ SWING = Package(
     on_by_default=False,
     figures=_figures,
     check_data=lambda: [rules.catalogue(), rules.starters()],
+    phrases=_phrases,
     extension="cogs.swing",
 )

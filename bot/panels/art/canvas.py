@@ -3,6 +3,7 @@
 import hashlib
 import io
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from PIL import Image, ImageDraw
@@ -11,6 +12,7 @@ from bot.panels.art.colors import Ink
 from bot.panels.art.icons import Icon, Point
 from bot.panels.art.lettering import font, largest_size
 from bot.panels.panel import Picture
+from bot.wording import in_language, language
 
 Box: TypeAlias = tuple[float, float, float, float]
 
@@ -70,5 +72,6 @@ def png(image: Image.Image) -> bytes:
 
 def picture(title: str, shown: object, alt: str, draw: Callable[[], bytes]) -> Picture:
     """Named by a digest of what it shows, so it is uploaded again only when that changes."""
-    digest = hashlib.blake2s(ascii((VERSION, shown)).encode(), digest_size=6).hexdigest()
-    return Picture(f"{title}-{digest}.png", alt, draw)
+    digest = hashlib.blake2s(ascii((VERSION, language(), shown)).encode(), digest_size=6)
+    # It is drawn later, when another language may be being spoken.
+    return Picture(f"{title}-{digest.hexdigest()}.png", alt, partial(in_language, language(), draw))

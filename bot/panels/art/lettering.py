@@ -8,7 +8,7 @@ from PIL import ImageFont
 
 import data
 from bot.panels.text import cut, shortened
-from bot.wording import say
+from bot.wording import cache_by_language, say
 
 FONT = data.ROOT / "fonts" / "Lato-Black.ttf"
 SMALLEST = 12
@@ -45,7 +45,7 @@ def _drawable(name: str) -> str:
     return kept if letters and 2 * letters >= sum(map(str.isalnum, name)) else ""
 
 
-@lru_cache(maxsize=2048)
+@cache_by_language(2048)
 def name_tags(labels: Sequence[str], size: int, within: int) -> tuple[str, ...]:
     """A different, drawable name for each player. `labels` must be hashable."""
 
@@ -61,7 +61,8 @@ def name_tags(labels: Sequence[str], size: int, within: int) -> tuple[str, ...]:
 
 def wrapped(words: str, size: int, within: int) -> list[str]:
     rows: list[str] = []
-    for word in words.split():
+    # Not at a no-break space, which French puts before its ! and ?.
+    for word in filter(None, words.split(" ")):
         if rows and font(size).getlength(f"{rows[-1]} {word}") <= within:
             rows[-1] += f" {word}"
         else:

@@ -68,6 +68,10 @@ class SetThreads(Control, action="set_threads"):
     to: Literal["on", "off"]
 
 
+class SetLanguage(Control, action="set_language"):
+    language: str = picked()
+
+
 class SetChannels(Control, action="set_channels"):
     button: Literal["", "clear"] = ""
     channels: tuple[DiscordId, ...] = picked()

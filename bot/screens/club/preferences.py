@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from bot.club.preferences import PingWhen, Preferences
 from bot.panels.controls import Control, picked
 from bot.panels.panel import Menu, Option, Panel, panel
+from bot.screens.club.language import language_menu
 from bot.screens.club.parts import ACCENT
 from bot.wording import say
 
@@ -21,6 +22,10 @@ class SetSwitch(Control, action="prefer"):
     on: bool = picked()
 
 
+class SetLanguage(Control, action="prefer_language"):
+    language: str = picked()
+
+
 def preferences_panel(chosen: Preferences, server_pings: bool) -> Panel:
     switches = (
         _menu(SetSwitch(name), name, ("on", "off"), "on" if getattr(chosen, name) else "off")
@@ -31,6 +36,7 @@ def preferences_panel(chosen: Preferences, server_pings: bool) -> Panel:
         _menu(SetPings(), "pings", get_args(PingWhen), chosen.pings),
         None if server_pings else say("preferences.server_has_no_pings"),
         *switches,
+        language_menu(SetLanguage(), say("preferences.language.automatic"), chosen.language),
         accent=ACCENT,
     )
 

@@ -26,6 +26,7 @@ from bot.screens.club.controls import (
     ServerRules,
     SetChannels,
     SetGames,
+    SetLanguage,
     SetPings,
     SetSeasonChannel,
     SetServerRule,
@@ -34,6 +35,7 @@ from bot.screens.club.controls import (
     ShowSettings,
     TakeOffBoard,
 )
+from bot.screens.club.language import language_menu
 from bot.screens.club.parts import ACCENT, pager
 from bot.screens.table.rules import changed_rules, rule_menu
 from bot.storage import ServerSettings
@@ -60,6 +62,7 @@ def settings_panel(
     anywhere = Button(say("settings.channels.clear"), SetChannels("clear"))
     channels = listed(f"<#{channel}>" for channel in existing)
     unlimited = say("settings.channels.deleted" if settings.channels else "settings.channels.all")
+    language = language_menu(SetLanguage(), say("settings.language.automatic"), settings.language)
     return panel(
         say("settings.title"),
         say("settings.timer.title"),
@@ -76,6 +79,8 @@ def settings_panel(
         say("settings.channels.some", channels=channels) if existing else unlimited,
         ChannelMenu(SetChannels(), say("settings.channels.choose"), tuple(existing)),
         row(anywhere if settings.channels else None),
+        say("settings.language.title") if language else None,
+        language,
         say("settings.switches"),
         row(
             _switch("pings", SetPings, settings.pings),

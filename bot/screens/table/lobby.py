@@ -38,7 +38,7 @@ ACCENT = 0x5865F2
 def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
     table, game = view.table, view.game
     rules, allowed = lobby.rules_in_force(table, game), game.seats(table.rules)
-    seats = (_seat_line(table, *pair) for pair in zip(table.seats, table_names(table), strict=True))
+    seats = (_seat_line(view, *pair) for pair in zip(table.seats, table_names(table), strict=True))
     changed = changed_rules(game, rules)
     learn = Button(say("table.rules"), ShowRules(table.game, 0), emoji="📖")
 
@@ -117,11 +117,13 @@ def house_panel(view: TableView) -> Panel:
     )
 
 
-def _seat_line(table: Table, seat: Seat, name: Name) -> str:
+def _seat_line(view: TableView, seat: Seat, name: Name) -> str:
+    table, game = view.table, view.game
+    deck = seat.deck and isinstance(game, DeckBuilding) and game.deck_title(seat.deck.name)
     notes = [
         say("lobby.host") if seat.user_id and seat.user_id == table.host else None,
         say(f"common.level.{seat.level}") if seat.level else None,
-        plain(seat.deck.name, 32) if seat.deck else None,
+        plain(deck, 32) if deck else None,
         None if seat.seen else say("lobby.seat_kept"),
     ]
     return " · ".join((f"- **{name.text}**", *filter(None, notes)))

@@ -7,7 +7,7 @@ from bot.panels.art import icons
 from bot.panels.art.canvas import Box, Canvas
 from bot.panels.art.colors import MIST, NIGHT, SLATE, WHITE, Ink, blend, look
 from bot.panels.art.sprites import Sprite
-from bot.wording import say
+from bot.wording import cache_by_language, say
 
 WIDTH, HEIGHT = 124, 168
 
@@ -18,7 +18,7 @@ def _blank(canvas: Canvas, box: Box, border: Ink, ink: Ink) -> None:
     canvas.plate(box, 15, ink, inset=7)
 
 
-@cache
+@cache_by_language()
 def face(game: str, card: str) -> Sprite:
     deck = load_deck(game)
     kind = deck.kind_of[card]

@@ -1,7 +1,7 @@
 """The table of a shedding game: the piles, the colour in force and the seats around them."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -15,7 +15,7 @@ from bot.panels.art.colors import FELT, GOLD, MIST, NIGHT, SLATE, WHITE, blend, 
 from bot.panels.art.lettering import name_tags
 from bot.panels.art.sprites import Sprite, indexed, write
 from bot.panels.panel import Picture
-from bot.wording import say
+from bot.wording import cache_by_language, say
 
 # A phone shows this at about half size, so no lettering that matters is under 22 pixels.
 WIDTH = 600
@@ -61,7 +61,7 @@ def _color_name(color: str | None) -> str:
     return say(f"shedding.color.{color}") if color else say("art.no_color")
 
 
-@cache
+@cache_by_language()
 def _card_name(game: str, card: str) -> str:
     _, color, effect = load_deck(game).kind_of[card]
     words = [_color_name(color)] if color else []
@@ -85,7 +85,7 @@ def _places(players: int) -> list[tuple[int, int]]:
     return [first, *column(WIDTH - 8 - SEAT_WIDTH, (players + 1) // 2), *reversed(others)]
 
 
-@cache
+@cache_by_language()
 def _banner(color: str | None) -> Sprite:
     ink, shape, _, trim = look(color)
     canvas = Canvas(BANNER_WIDTH, BANNER_HEIGHT)
@@ -99,7 +99,7 @@ def _banner(color: str | None) -> Sprite:
     return Sprite.of(canvas)
 
 
-@cache
+@cache_by_language()
 def _felt(height: int, color: str | None) -> Image.Image:
     canvas = Canvas(WIDTH, height, NIGHT, zoom=2)
     box = (44, 6, WIDTH - 44, height - 6)
@@ -114,7 +114,7 @@ def _felt(height: int, color: str | None) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=128)
+@cache_by_language(128)
 def _seat(count: int, lit: bool) -> Sprite:
     canvas = Canvas(SEAT_WIDTH, SEAT_HEIGHT)
     box = (0, 0, SEAT_WIDTH, SEAT_HEIGHT)

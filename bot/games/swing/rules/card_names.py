@@ -6,6 +6,7 @@ from functools import cache
 from rapidfuzz import fuzz, process
 
 from bot.games.swing.rules.cards import Card, pool
+from bot.wording import ENGLISH, language, languages, speaking
 
 LONGEST_NAME = 60
 
@@ -19,22 +20,44 @@ def fold(name: str) -> str:
 
 
 def named(name: str) -> Card | None:
-    return _by_name().get(fold(name))
+    """The card with this name in any language."""
+    return _familiar().get(fold(name)) or _by_name(*languages()).get(fold(name))
 
 
 def nearest(name: str, likeness: float) -> Card | None:
-    """The card whose name is most like this, if it is at least that alike."""
-    typed, least = fold(name)[:LONGEST_NAME], round(likeness * 100)
-    found = process.extractOne(typed, _by_name().keys(), scorer=fuzz.ratio, score_cutoff=least)
-    return _by_name()[found[0]] if found else None
+    """The card whose name is most like this, if it is at least that alike.
+
+    Among hundreds of foreign names anything has a faint likeness, so there only a typo counts.
+    """
+    typed = fold(name)[:LONGEST_NAME]
+    for names, least in ((_by_name(*languages()), max(likeness, TYPO)), (_familiar(), likeness)):
+        cutoff = round(least * 100)
+        if found := process.extractOne(typed, names.keys(), scorer=fuzz.ratio, score_cutoff=cutoff):
+            return names[found[0]]
+    return None
 
 
 def mentioned(text: str) -> Card | None:
     """A card whose whole name is somewhere in the text."""
     folded = fold(text)
-    return next((card for name, card in _by_name().items() if name in folded), None)
+    return next((card for name, card in _familiar().items() if name in folded), None)
+
+
+def containing(part: str) -> list[Card]:
+    """The cards that have this in their name, in any language."""
+    folded = fold(part)
+    found = {card.id for name, card in _by_name(*languages()).items() if folded in name}
+    return [card for card in pool().values() if card.id in found]
+
+
+def _familiar() -> dict[str, Card]:
+    return _by_name(ENGLISH, language())
 
 
 @cache
-def _by_name() -> dict[str, Card]:
-    return {fold(card.name): card for card in pool().values()}
+def _by_name(*codes: str) -> dict[str, Card]:
+    found = {}
+    for code in codes:
+        with speaking(code):
+            found |= {fold(card.name): card for card in pool().values()}
+    return found

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from bot.games.swing.rules.sets import up_to
+from bot.wording import translated
 
 CardType = Literal["location", "guest", "object", "move"]
 CARD_TYPES: tuple[CardType, ...] = ("location", "guest", "object", "move")
@@ -124,9 +125,9 @@ class Trigger(_Data):
 class Card(_Data):
     # Saved decks and games hold ids, so a released id never changes.
     id: Annotated[str, Field(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=24)]
-    name: Annotated[str, Field(min_length=1, max_length=22)]
+    english_name: Annotated[str, Field(alias="name", min_length=1, max_length=22)]
     type: CardType
-    flavour: Annotated[str, Field(min_length=1, max_length=80)]
+    english_flavour: Annotated[str, Field(alias="flavour", min_length=1, max_length=80)]
     cost: Amount = 0
     inspiration: Amount = 0
     # On an Object that equips, these three are what its Guest gains.
@@ -137,6 +138,14 @@ class Card(_Data):
     arrives: tuple[Effect, ...] = ()
     tagged: tuple[Effect, ...] = ()
     when: Trigger | None = None
+
+    @property
+    def name(self) -> str:
+        return translated(f"swing_card.{self.id}.name", self.english_name)
+
+    @property
+    def flavour(self) -> str:
+        return translated(f"swing_card.{self.id}.flavour", self.english_flavour)
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
@@ -252,7 +261,7 @@ def catalogue() -> Mapping[str, Card]:
         for key, fields in card_set.files.get(f"{kind}s", {}).items()
     ]
     _check_unique(card.id for card in cards)
-    cards.sort(key=lambda card: (CARD_TYPES.index(card.type), card.cost, card.name))
+    cards.sort(key=lambda card: (CARD_TYPES.index(card.type), card.cost, card.english_name))
     return {card.id: card for card in cards}
 
 
@@ -267,7 +276,7 @@ def pool(number: int | None = None) -> Mapping[str, Card]:
                 raise ValueError(f"{old} cannot be retired in favour of {new}")
         ids -= card_set.retires.keys()
     cards = {key: card for key, card in catalogue().items() if key in ids}
-    _check_unique(card.name.casefold() for card in cards.values())
+    _check_unique(card.english_name.casefold() for card in cards.values())
     return cards
 
 

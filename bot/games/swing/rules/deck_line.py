@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-from bot.games.swing.rules.card_names import LONGEST_NAME, TYPO, named, nearest
-from bot.wording import say
+from bot.games.swing.rules.card_names import LONGEST_NAME, TYPO, fold, named, nearest
+from bot.wording import ENGLISH, cache_by_language, in_language, say
 
 # A spreadsheet's errors, such as #N/A and #REF!, are not comments.
 _COMMENT = re.compile(r"(^|\s)(#(?!\d|N/A|[A-Z/0]+[!?])|//).*|^```\w*$")
@@ -38,9 +37,12 @@ class Entry(NamedTuple):
     sure: bool = False
 
 
-@cache
+@cache_by_language()
 def words_for(kind: str) -> frozenset[str]:
-    return frozenset(say(f"swing_deck.words.{kind}").split())
+    """In the reader's language and in English."""
+    key = f"swing_deck.words.{kind}"
+    words = f"{say(key)} {in_language(ENGLISH, say, key)}".casefold().split()
+    return frozenset((*words, *map(fold, words)))
 
 
 def words_in(line: str) -> list[str]:

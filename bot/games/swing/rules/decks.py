@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from bot.games.swing.rules.cards import CARD_TYPES, catalogue, pool
 from bot.games.swing.rules.sets import up_to
-from bot.wording import listed, say
+from bot.wording import listed, say, translated
 
 DECK_SIZE = 80
 MOST_COPIES = 4
@@ -74,9 +74,18 @@ class Starter(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     key: str
+    # Seats and results store it, so it is always English. Players are shown its `title`.
     name: str
-    blurb: str
+    english_blurb: str = Field(alias="blurb")
     cards: Mapping[str, PositiveInt]
+
+    @property
+    def title(self) -> str:
+        return translated(f"swing_starter.{self.key}.name", self.name)
+
+    @property
+    def blurb(self) -> str:
+        return translated(f"swing_starter.{self.key}.blurb", self.english_blurb)
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -97,3 +106,8 @@ def starters(card_set: int | None = None) -> Mapping[str, Starter]:
         if faults := check_deck(deck.cards, card_set):
             raise ValueError(f"the starter {deck.key} is not a legal deck: {faults!r}")
     return decks
+
+
+def deck_title(name: str) -> str:
+    """A deck's stored name as players see it. Nobody's own deck may share a starter's."""
+    return next((deck.title for deck in starters().values() if deck.name == name), name)

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from bot.engine import UNDO, Game, Move, Outcome, Setup, Step, Turn
 from bot.engine.capabilities import Answering, DeckBuilding, Leading, Partnerships
 from bot.games.swing.rules.cards import catalogue, pool
-from bot.games.swing.rules.decks import check_deck, starters
+from bot.games.swing.rules.decks import check_deck, deck_title, starters
 from bot.games.swing.rules.events import (
     EVENTS,
 )
@@ -53,6 +53,9 @@ class Swing(Game[State, View], Answering[State], Leading[State], DeckBuilding, P
 
     def starter(self, name: str) -> Mapping[str, int] | None:
         return next((deck.cards for deck in starters().values() if deck.name == name), None)
+
+    def deck_title(self, name: str) -> str:
+        return deck_title(name)
 
     def allows(self, cards: Mapping[str, int]) -> bool:
         return not check_deck(cards)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.games.swing.rules import catalogue, decklist, starters
 from bot.games.swing.rules.card_names import LONGEST_NAME, fold
+from bot.games.swing.rules.decks import deck_title
 from bot.games.swing.screens.builder_controls import (
     BuildDeck,
     CopyShown,
@@ -50,6 +51,10 @@ class NamedDeck(NamedTuple):
     @property
     def own(self) -> bool:
         return self.key not in starters()
+
+    @property
+    def title(self) -> str:
+        return self.name if self.own else deck_title(self.name)
 
 
 def key_of(name: str) -> str:
@@ -101,7 +106,7 @@ def details(deck: NamedDeck, notice: str | None = None) -> Panel:
     return panel(
         lines(
             notice,
-            f"### {plain(deck.name, NAME_LENGTH)}",
+            f"### {plain(deck.title, NAME_LENGTH)}",
             None if deck.own else starters()[deck.key].blurb,
             f"-# {deck_summary(deck.cards)}",
             _contents(deck.cards, KINDS_UNDER_NOTICE if notice else KINDS_SHOWN),
@@ -132,7 +137,7 @@ def on_show(deck: NamedDeck, owner: str, shown_id: str) -> Panel:
     return panel(
         lines(
             say(
-                "swing_builder.shown.title", name=plain(deck.name, NAME_LENGTH), owner=plain(owner)
+                "swing_builder.shown.title", name=plain(deck.title, NAME_LENGTH), owner=plain(owner)
             ),
             f"-# {deck_summary(deck.cards)}",
         ),
@@ -155,7 +160,7 @@ def export(deck: NamedDeck) -> Panel:
     text = decklist.write(deck.cards)
     name = fold(deck.name).encode("ascii", "ignore").decode() or "deck"
     return panel(
-        f"### {plain(deck.name, NAME_LENGTH)}\n```\n{text}```",
+        f"### {plain(deck.title, NAME_LENGTH)}\n```\n{text}```",
         Download(f"{name}.txt", text.encode()),
         accent=ACCENT,
     )
@@ -201,7 +206,7 @@ def refused(faults: Sequence[decklist.Fault], typed: str, draft_id: str) -> Pane
 
 def chooser(pick: Control, own: Sequence[str], chosen: str | None) -> Panel:
     return panel(
-        say("swing_deck.chosen", name=plain(chosen, NAME_LENGTH))
+        say("swing_deck.chosen", name=plain(deck_title(chosen), NAME_LENGTH))
         if chosen
         else say("swing_deck.choose"),
         Menu(pick, say("swing_deck.shelf.choose"), deck_options(own)),
@@ -213,5 +218,5 @@ def chooser(pick: Control, own: Sequence[str], chosen: str | None) -> Panel:
 def deck_options(own: Sequence[str]) -> tuple[Option, ...]:
     return (
         *(Option(name, key_of(name), say("swing_deck.shelf.yours")) for name in own),
-        *(Option(deck.name, deck.key, deck.blurb) for deck in starters().values()),
+        *(Option(deck.title, deck.key, deck.blurb) for deck in starters().values()),
     )

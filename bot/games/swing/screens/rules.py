@@ -12,7 +12,7 @@ PAGES = ("start", "turn", "seduction", "winning", "glossary", "hashtags", "decks
 
 def pages() -> Sequence[Page]:
     hashtags = lines(*(f"**{hashtag_name(tag)}** {hashtag_text(tag)}" for tag in HASHTAGS))
-    decks = lines(*(f"- **{deck.name}**: {deck.blurb}" for deck in starters().values()))
+    decks = lines(*(f"- **{deck.title}**: {deck.blurb}" for deck in starters().values()))
     return [
         Page(
             say(f"swing_rules.{page}.title"),

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.games.swing.art import accent_of, card_picture
 from bot.games.swing.rules import Card, pool, rules_text, type_name
-from bot.games.swing.rules.card_names import HINT, fold, nearest
+from bot.games.swing.rules.card_names import HINT, containing, fold, named, nearest
 from bot.games.swing.screens.cards import ACCENT, ICONS, card_line, price, reminders
 from bot.games.swing.screens.controls import ListCards, OpenCard
 from bot.panels.controls import Padded
@@ -24,24 +24,24 @@ def terms(query: str) -> str:
 
 def matches(query: str) -> list[Card]:
     """Cards that fit every word and number, the closest first; or else the nearest name."""
-    cards, whole = pool().values(), fold(query)
+    cards, whole, exact = pool().values(), fold(query), named(query)
     rest, figures = _figures(terms(query))
     words = rest.split()
     found = [
         card
         for card in cards
-        if fold(card.name) == whole
+        if card is exact
         or (
             all(_has_figure(card, *figure) for figure in figures)
             and all(_has_word(card, word) for word in words)
         )
     ]
     # The rules text of other types mentions Guests, so a type's own name asks for that type.
-    singular = {word.removesuffix("s") for word in words}
+    singular = {*words, *(word.removesuffix("s") for word in words), whole}
     if types := {card.type for card in found if fold(type_name(card)) in singular}:
-        found = [card for card in found if card.type in types or fold(card.name) == whole]
-    if not found and not figures and (card := nearest(query, HINT)):
-        return [card]
+        found = [card for card in found if card.type in types or card is exact]
+    if not found and not figures:
+        return containing(query) or list(filter(None, [nearest(query, HINT)]))
     return sorted(
         found, key=lambda card: (whole not in fold(card.name), bool(figures) and not card.seduces)
     )
@@ -50,13 +50,20 @@ def matches(query: str) -> list[Card]:
 def _figures(query: str) -> tuple[str, list[tuple[str, int]]]:
     """The query without its numbers, such as "cost 3" and "3p", and those numbers."""
     kinds = ("cost", "prowess", "endurance")
-    pattern = "|".join(f"(?P<{kind}>{say(f'swing_cards.numbers.{kind}')})" for kind in kinds)
-    figure = re.compile(f"(?:{pattern})(?![a-z])")
+    pattern = "|".join(f"(?P<{kind}>{_figure_pattern(kind)})" for kind in kinds)
+    figure = re.compile(f"(?:{pattern})(?![^\\W\\d])")
     found = [
         (match.lastgroup or "", int(re.sub(r"\D", "", match[0])))
         for match in figure.finditer(query)
     ]
     return figure.sub(" ", query), found
+
+
+def _figure_pattern(kind: str) -> str:
+    """A word goes before or after its number, and a single letter only after."""
+    words = sorted(map(fold, say(f"swing_cards.numbers.{kind}").split()), key=len, reverse=True)
+    before = [rf"{word} ?\d+" for word in words if len(word) > 1]
+    return "|".join([*before, *(rf"\d+ ?{word}" for word in words)])
 
 
 def _has_figure(card: Card, kind: str, amount: int) -> bool:
@@ -70,15 +77,14 @@ def _has_word(card: Card, word: str) -> bool:
     """Anywhere in the name, but only at the start of a word of the text: a Debuff is no Buff."""
     # The capitals in a Hashtag start words too.
     text = re.findall(r"[\w']+", f"{type_name(card)} {rules_text(card)}")
-    text += re.findall(r"[A-Z][a-z]+", " ".join(text))
+    text += "".join(f" {c}" if c.isupper() else c for c in " ".join(text)).split()
     return word in fold(card.name) or any(f"{fold(part)}s".startswith(word) for part in text)
 
 
 def lookup(query: str) -> Panel:
     """The card, if the query names just one, or else a list."""
-    found = matches(query)
-    named = [card for card in found if fold(card.name) == fold(query)] or found
-    return one_card(named[0]) if len(named) == 1 else listing(terms(query), 0)
+    found = [card] if (card := named(query)) else matches(query)
+    return one_card(found[0]) if len(found) == 1 else listing(terms(query), 0)
 
 
 def listing(query: str, page: int) -> Panel:

@@ -220,7 +220,7 @@ def _single(teller: Teller, event: PlayerEvent) -> str:
             return _first_top(teller, event)
         case Dealt(starter=str(key)):
             starter = starters().get(key)
-            return say("swing_story.deal", who=who, deck=starter.name if starter else key)
+            return say("swing_story.deal", who=who, deck=starter.title if starter else key)
         case TurnBegan(top, number):
             return say("swing_story.turn", number=number, top=teller.object(top))
         case Redrew(cards=(_, *_) as redrawn):
