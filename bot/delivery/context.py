@@ -57,7 +57,7 @@ class TableContext:
         return speaking(self.runner.table.options.language)
 
     def privately(self, user_id: int) -> AbstractContextManager[None]:
-        """Speak this person's language. If they have not tapped since a restart, `look_up` first."""
+        """Speak this person's language. Unless they have tapped here, `look_up` first."""
         chosen = self.preferences_of(user_id)
         heard = chosen.discord_language or self.discord_languages.get(user_id)
         return speaking(closest(chosen.language) or heard)

@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.wording import Refusal, say
+from bot.wording import ENGLISH, Refusal, language, say
 
 LONGEST_TEXT = 60
 MOST_DAYS = 90
@@ -76,7 +76,7 @@ def read_start(typed: str, now: float) -> float | Question:
 def _clock(local: datetime) -> str:
     half = say("tournament.starts.am" if local.hour < 12 else "tournament.starts.pm")
     twelve = f"{local.hour % 12 or 12}:{local:%M} {half}"
-    return say("tournament.starts.clock", day=f"{local:%a}", time=f"{local:%H:%M}", twelve=twelve)
+    return say("tournament.starts.clock", day=local, time=f"{local:%H:%M}", twelve=twelve)
 
 
 def _checked(at: float, now: float) -> float:
@@ -95,8 +95,13 @@ def _ask_date(typed: str) -> Question | None:
     if a == b or not (0 < a <= 12 and 0 < b <= 12):
         return None
     year = f" {found[3]}" if found[3] else ""
-    dates = [f"{day} {calendar.month_name[month]}{year}" for day, month in ((a, b), (b, a))]
-    choices = (Choice(date, typed.replace(found[0], date, 1)) for date in dates)
+    choices = (
+        Choice(
+            say("tournament.starts.date", date=datetime(2000, month, day)) + year,
+            typed.replace(found[0], f"{day} {calendar.month_name[month]}{year}", 1),
+        )
+        for day, month in ((a, b), (b, a))
+    )
     return Question(say("tournament.starts.ask_date"), tuple(choices))
 
 
@@ -130,6 +135,7 @@ def _reading(text: str, now: float, zone: tzinfo) -> int:
 
 def _parse(text: str, local: datetime) -> datetime:
     from dateparser import DateDataParser
+    from dateparser.data import language_order
 
     settings = {
         "RELATIVE_BASE": local,
@@ -137,7 +143,9 @@ def _parse(text: str, local: datetime) -> datetime:
         "PREFER_DATES_FROM": "future",
         "RETURN_TIME_AS_PERIOD": True,
     }
-    found = DateDataParser(["en"], settings=settings).get_date_data(
+    own = language().partition("_")[0]
+    known = [ENGLISH, own] if own != ENGLISH and own in language_order else [ENGLISH]
+    found = DateDataParser(known, use_given_order=True, settings=settings).get_date_data(
         text.replace("tonight", "today")
     )
     read: datetime | None = found.date_obj

@@ -1,4 +1,4 @@
-"""Teaches simcord what it lacks: age-restricted commands and channels, and personal installs."""
+"""Teaches simcord what it lacks: age restrictions, locales and personal installs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from typing import Any
 from unittest.mock import patch
 
 from discord.http import HTTPClient
+from simcord import interactions
 from simcord.backend import serializers
 from simcord.http.routes import commands
 
@@ -30,6 +31,31 @@ def age_flags() -> Iterator[set[int]]:
         patch.object(serializers, "channel_payload", describe_with_flag),
     ):
         yield restricted
+
+
+@contextmanager
+def locales() -> Iterator[dict[int, str]]:
+    """Gives Discord's locales by id: a person's, or a server's, which makes it a Community."""
+    chosen: dict[int, str] = {}
+    interact, describe = interactions.base_payload, serializers.guild_create_payload
+
+    def with_locales(*args: Any, **kwargs: Any) -> Any:
+        record, payload = interact(*args, **kwargs)
+        user = int(payload.get("member", payload)["user"]["id"])
+        payload["locale"] = chosen.get(user, payload["locale"])
+        return record, payload
+
+    def as_community(backend: Any, guild: Any) -> Any:
+        described: Any = describe(backend, guild)
+        if guild.id in chosen:
+            described |= {"features": ["COMMUNITY"], "preferred_locale": chosen[guild.id]}
+        return described
+
+    with (
+        patch.object(interactions, "base_payload", with_locales),
+        patch.object(serializers, "guild_create_payload", as_community),
+    ):
+        yield chosen
 
 
 @contextmanager

@@ -99,10 +99,9 @@ def _number(option: Spec, text: str) -> str:
         number = convert(text)
         if (least is None or least <= number) and (most is None or number <= most):
             return str(number)
-    wanted = [say(f"demo.typed.number.{option['type']}")]
-    wanted += [say("demo.typed.least", least=least)] if least is not None else []
-    wanted += [say("demo.typed.most", most=most)] if most is not None else []
-    raise Refusal("demo.typed.wrong", option=option["name"], typed=text, wanted=" ".join(wanted))
+    bounds = ("any", "least", "most", "both")[(least is not None) + 2 * (most is not None)]
+    wanted = say(f"demo.typed.{option['type']}.{bounds}", least=least, most=most)
+    raise Refusal("demo.typed.wrong", option=option["name"], typed=text, wanted=wanted)
 
 
 def _pick(

@@ -25,8 +25,12 @@ def evening_panel(title: str, games: Sequence[Played]) -> Panel:
             say("evening.title", game=title, count=len(games)),
             say("evening.best", names=listed(best), count=len(best)) if best else None,
             *(
-                say("evening.row", name=name, count=tally.wins)
-                + ("" if tally.gain is None else say("evening.gain", gain=tally.gain))
+                say(
+                    "evening.row" if tally.gain is None else "evening.rated_row",
+                    name=name,
+                    count=tally.wins,
+                    gain=tally.gain,
+                )
                 for name, tally in rows
             ),
             say("table.fastest_slap", name=quickest, time=seconds(took)) if slaps else None,

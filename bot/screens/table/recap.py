@@ -142,8 +142,8 @@ def _why(view: TableView, player: int) -> str:
     if reason == "never_tapped" and seat.moved:
         return say("counting.reason.unfinished")
     if reason:
-        hint = say("counting.took_a_hint") if seat.helped and reason != "helped" else ""
-        return say(f"counting.reason.{reason}") + hint
+        why = say(f"counting.reason.{reason}")
+        return say("counting.took_a_hint", why=why) if seat.helped and reason != "helped" else why
     if player not in view.ratings or view.ratings[player].weight == 1:
         return ""
     forfeit = all(ruling(table, view.game, other).finish != "lost" for other in dealt_in(table))

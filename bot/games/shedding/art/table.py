@@ -64,8 +64,7 @@ def _color_name(color: str | None) -> str:
 @cache_by_language()
 def _card_name(game: str, card: str) -> str:
     _, color, effect = load_deck(game).kind_of[card]
-    words = [_color_name(color)] if color else []
-    return " ".join(words if effect == "plain" else [*words, say(f"art.effect.{game}.{effect}")])
+    return say(f"shedding.card.{game}.{effect}", color=color and _color_name(color))
 
 
 def _height(players: int) -> int:

@@ -112,8 +112,8 @@ def _others(game: str, events: Sequence[Event], names: Names, reader: int) -> li
             case Played(card=card):
                 done.append(say("shedding.deed.play", card=_card(game, card)))
             case Swapped(target=target):
-                whom = say("shedding.deed.you") if target == reader else names[target].text
-                done[-1:] = [say("shedding.deed.swap", name=whom)]
+                key = "shedding.deed.swap_with_you" if target == reader else "shedding.deed.swap"
+                done[-1:] = [say(key, name=names[target].text)]
             case Took(race=False):
                 done.append(say("shedding.deed.got"))
             case Drew() | Took() | FalseSlap() | Skipped() | Passed(drew=False):

@@ -43,7 +43,8 @@ def story(game: str, events: Sequence[Event], names: Names, reader: int | None) 
             if isinstance(event, Dealt | Swapped | SuperSwapped) and event.hand:
                 line = f"{line} {say('shedding.hand.you_hold', cards=hand_text(game, event.hand))}"
             if isinstance(event, NamedColor) and isinstance(last, Played):
-                told[-1] += say("shedding.story.and_named", color=color_text(event.color))
+                named = say("shedding.story.and_named", color=color_text(event.color))
+                told[-1] = f"{told[-1]} {named}"
             elif isinstance(event, Swapped | SuperSwapped) and isinstance(last, Played):
                 told[-1] = f"{told[-1]} {line}"
             elif line:

@@ -51,7 +51,8 @@ def trigger_text(card: Card) -> str:
     if not (when := card.when):
         return ""
     moment = "place" if when.of == "location" else when.on
-    which = "other" if when.of in card.kinds else "one"
+    use = "arrives" if when.on == "arrival" else "yours"
+    which = f"{use}_other" if when.of in card.kinds else use
     return say(
         f"swing.text.when.{moment}",
         card=_kind(when.of, which) if when.of else "",
@@ -66,21 +67,20 @@ def trigger_text(card: Card) -> str:
     )
 
 
-def _kind(kind: Kind, form: str) -> str:
-    """As in "a Guest", "another #Tease card" or "Moves"."""
+def _kind(kind: Kind, use: str, count: int = 1) -> str:
+    """A kind of card, in the form that one sentence needs: other languages inflect it."""
     if kind in HASHTAGS:
-        return say(f"swing.text.kind.hashtag.{form}_form", name=say(f"swing.hashtag.{kind}.name"))
-    return say(f"swing.text.kind.{kind}.{form}_form")
+        return say(
+            f"swing.text.kind.hashtag.{use}", name=say(f"swing.hashtag.{kind}.name"), count=count
+        )
+    return say(f"swing.text.kind.{kind}.{use}", count=count)
 
 
 def _counted(card: Card, effect: str, per: Count | None, most: str) -> str:
     if per is None:
         return effect
-    cards = _kind(per.of, "bare" if per.every == 1 else "many")
-    if per.among == "room" and per.of in card.kinds and not card.when:
-        cards = say("swing.text.per.besides", cards=cards)
-    if per.every > 1:
-        cards = f"{per.every} {cards}"
+    besides = per.among == "room" and per.of in card.kinds and not card.when
+    cards = _kind(per.of, "per_other" if besides else "per", per.every)
     return say(f"swing.text.per.{per.among}", effect=effect, cards=cards, most=most)
 
 
@@ -103,14 +103,14 @@ def _effect(card: Card, effect: Effect) -> str:
     if effect.do == "draw":
         return say(f"swing.text.draw.{effect.who}", count=effect.cards)
     if effect.do == "recover":
-        return say("swing.text.recover", card=_kind(effect.of, "bare"))
+        return _kind(effect.of, "recover")
     if effect.do == "grow":
         change = signed("+", effect.prowess, effect.endurance)
         times = effect.per.most if effect.per else 1
         most = signed("+", effect.prowess * times, effect.endurance * times)
         return _counted(card, say(f"swing.text.grow.{effect.who}", change=change), effect.per, most)
-    them = say("swing.text.its_host" if card.aim == "their_card" else "swing.text.an_opponent")
-    gift = say(f"swing.text.pleasure.{effect.who}", points=effect.points, them=them)
+    its_host = card.aim == "their_card" and effect.who in ("them", "both")
+    gift = say(f"swing.text.pleasure.{effect.who}{'_its_host' * its_host}", points=effect.points)
     return _counted(
         card, gift, effect.per, str(effect.points * (effect.per.most if effect.per else 1))
     )

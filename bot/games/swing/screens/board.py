@@ -67,7 +67,7 @@ def _pieces(view: View, pieces: Sequence[Piece], kind: str, detail: Detail) -> s
         return ", ".join(piece_label(piece, view, detail == Detail.HASHTAGS) for piece in pieces)
     if kind == "guest":
         return ", ".join(map(figures, pieces))
-    return say("swing_deck.share", count=len(pieces), type=say(f"swing.type.{kind}"))
+    return say(f"swing_deck.share.{kind}", count=len(pieces))
 
 
 def _heading(view: View, names: Names) -> str:

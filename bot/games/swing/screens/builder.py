@@ -56,8 +56,12 @@ def fault_lines(cards: Mapping[str, int], brief: bool = False) -> str:
     if types := [say(f"swing.type.{fault.card_type}") for fault in faults if fault.card_type]:
         notes.append(say("swing_builder.fault.types", types=listed(types)))
     most = 1 if brief else FAULTS_SHOWN
-    more = say("swing_builder.fault.more", more=len(notes) - most) if notes[most:] else ""
-    return lines(*notes[:most]) + more
+    shown = lines(*notes[:most])
+    return (
+        say("swing_builder.fault.more", fault=shown, more=len(notes) - most)
+        if notes[most:]
+        else shown
+    )
 
 
 def overview(draft: NamedDeck, can_undo: bool = False, notice: str | None = None) -> Panel:
@@ -96,10 +100,7 @@ def overview(draft: NamedDeck, can_undo: bool = False, notice: str | None = None
 
 def filled(before: Mapping[str, int], after: Mapping[str, int]) -> str:
     added = Counter(catalogue()[key].type for key in (Counter(after) - Counter(before)).elements())
-    shares = (
-        say("swing_deck.share", count=count, type=say(f"swing.type.{kind}"))
-        for kind, count in added.most_common()
-    )
+    shares = (say(f"swing_deck.share.{kind}", count=count) for kind, count in added.most_common())
     return say("swing_builder.filled", cards=listed(shares))
 
 

@@ -100,10 +100,7 @@ def reminders(text: str) -> str:
 def deck_summary(copies: Mapping[str, int]) -> str:
     cards = [catalogue()[key] for key in Counter(copies).elements() if key in catalogue()]
     types = Counter(card.type for card in cards)
-    shares = (
-        say("swing_deck.share", count=types[kind], type=say(f"swing.type.{kind}"))
-        for kind in CARD_TYPES
-    )
+    shares = (say(f"swing_deck.share.{kind}", count=types[kind]) for kind in CARD_TYPES)
     costs = [card.cost for card in cards if card.cost] or [0]
     cost = sum(costs) / len(costs)
     return say("swing_deck.summary", total=len(cards), types=listed(shares), cost=cost)
