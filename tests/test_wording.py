@@ -30,7 +30,8 @@ def test_every_phrase_that_the_code_names_exists_and_gets_its_facts():
         if named in ("say", "Refusal", "Prompt") and isinstance(call.args[0], ast.Constant):
             key, given = call.args[0].value, {keyword.arg for keyword in call.keywords}
             assert key in PHRASES
-            wanted = {field for _, field, _, _ in Formatter().parse(PHRASES[key]) if field}
+            fields = (field for _, field, _, _ in Formatter().parse(PHRASES[key]) if field)
+            wanted = {field.partition(".")[0] for field in fields}
             assert None in given or wanted <= given, key
             checked += 1
     assert checked > 300
