@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.tables.pace import DAY, HOUR
 from bot.tables.place import Place
 from bot.tables.records import PaceName
-from bot.wording import Refusal
+from bot.wording import ENGLISH, Refusal
 
 State = Literal["open", "accepted", "declined", "withdrawn", "expired"]
 
@@ -36,6 +36,8 @@ class Challenge:
     asked: Side | None
     state: State = "open"
     message_id: int | None = None
+    # Of its public messages, and of the table that it leads to.
+    language: str = ENGLISH
 
     def state_at(self, now: float) -> State:
         lapsed = now >= self.expires_at or None in (self.challenger, self.asked)

@@ -12,7 +12,7 @@ from bot.storage.servers import hold_server
 from bot.tables.pace import DAY
 from bot.tables.place import Place
 
-_FACTS = ("game", "pace", "best_of", "made_at", "expires_at", "state", "message_id")
+_FACTS = ("game", "pace", "best_of", "made_at", "expires_at", "state", "message_id", "language")
 
 
 class Challenges:

@@ -55,6 +55,7 @@ challenges = Table(
     Column("made_at", Double, nullable=False),
     Column("expires_at", Double, nullable=False),
     Column("state", Text, nullable=False),
+    Column("language", Text, nullable=False, server_default="en"),
 )
 
 # A row for each of the two people, so that an export or a deletion finds either.

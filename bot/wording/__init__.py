@@ -39,15 +39,13 @@ __all__ = [
 def say(key: str, /, **facts: object) -> str:
     """Fill in a phrase. One with `one` and `other` forms is chosen by the fact `count`."""
     phrases = catalogue()
+    form = key if key in phrases else f"{key}.{'one' if facts.get('count') == 1 else 'other'}"
     if language() != ENGLISH:
-        english = (
-            phrases[key] if key in phrases else (phrases[f"{key}.one"], phrases[f"{key}.other"])
-        )
-        if said := _translation().say(key, english, facts):
+        one, other = phrases.get(f"{key}.one"), phrases.get(f"{key}.other")
+        entry = (key, (one, other)) if one and other else (form, phrases[form])
+        if said := _translation().say(*entry, facts):
             return said
-    if key not in phrases:
-        key += ".one" if facts.get("count") == 1 else ".other"
-    return phrases[key].format_map(facts)
+    return phrases[form].format_map(facts)
 
 
 def translated(key: str, english: str) -> str:

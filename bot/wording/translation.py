@@ -26,6 +26,7 @@ English = str | tuple[str, str]
 _ENTRY = re.compile(
     r'^(?:#(?!~).*\n)*msgctxt "(.+)"[ \t]*\n(?:(?:msg(?!ctxt)|").*\n)+', re.MULTILINE
 )
+_HEADER = re.compile(r'^msgid ""\nmsgstr .*\n(?:".*\n)*', re.MULTILINE)
 _PLAIN_FIELD = re.compile(r"\{\w+\}")
 _DATE_STYLES = ("short", "medium", "long", "full")
 
@@ -35,15 +36,14 @@ class Translation(Formatter):
 
     def __init__(self, code: str, text: str) -> None:
         self.locale = Locale.parse(code)
-        self._text = text
+        self._header = first[0] if (first := _HEADER.search(f"{text}\n")) else ""
         self._entries = {found[1]: found[0] for found in _ENTRY.finditer(f"{text}\n")}
         self._forms: dict[tuple[str, English], Sequence[str]] = {}
 
     @cached_property
     def plural(self) -> Callable[[int], int]:
         """Which of the language's plural forms a number takes."""
-        header = self._text.partition("\nmsgctxt")[0]
-        return c2py(read_po(io.StringIO(header), self.locale).plural_expr)
+        return c2py(read_po(io.StringIO(self._header), self.locale).plural_expr)
 
     def forms(self, key: str, english: English) -> Sequence[str]:
         """Empty if the phrase is missing, unfinished, or a translation of other English."""
@@ -84,9 +84,11 @@ class Translation(Formatter):
         return self.plural(abs(round(float(number))))
 
     def _read(self, key: str, english: English) -> Sequence[str]:
+        # The header says how many plural forms there are.
+        text = f"{'' if isinstance(english, str) else self._header}\n{self._entries.get(key, '')}"
         try:
-            entries = read_po(io.StringIO(self._entries.get(key, "")), abort_invalid=True)
-        except PoFileError:
+            entries = read_po(io.StringIO(text), self.locale, abort_invalid=True)
+        except (PoFileError, ValueError):
             return ()
         for entry in entries:
             source = entry.id if isinstance(entry.id, str) else tuple(entry.id)

@@ -24,7 +24,7 @@ from bot.tables.place import Place
 from bot.tables.runner import TableRunner
 from bot.tables.spec import TableSpec
 from bot.tables.table import Seat
-from bot.wording import OutOfDate, Refusal, say
+from bot.wording import OutOfDate, Refusal, in_language, say
 from cogs import guards
 from cogs.routing import Answered, Cog, Reply, follow, on_control
 
@@ -37,7 +37,7 @@ async def own_challenge(bot: Slapdeck, reply: Reply, tap: OfChallenge) -> Challe
     if (state := challenge.state_at(reply.began)) != "open":
         if reply.tapped_private or state == "accepted":
             raise OutOfDate("challenge.gone")
-        await reply.update(closed_note(challenge, state), even_if_public=True)
+        await _show_closed(reply, challenge, state)
         raise Answered
     if not challenge.side_of(reply.user_id):
         raise Refusal("challenge.not_yours")
@@ -57,7 +57,7 @@ class Answering(Cog):
         _check_side(reply, challenge, asked=declining)
         state: State = "declined" if declining else "withdrawn"
         await self._close(challenge, state)
-        await reply.update(closed_note(challenge, state), even_if_public=True)
+        await _show_closed(reply, challenge, state)
 
     @on_control(by_challenge)
     async def accept(self, reply: Reply, tap: Accept, challenge: Challenge) -> None:
@@ -79,9 +79,10 @@ class Answering(Cog):
         table = runner.table
         thread = None if table.place == challenge.place else table.place.channel_id
         with suppress(Undelivered):
-            await reply.update(closed_note(challenge, "accepted", thread), even_if_public=True)
+            await _show_closed(reply, challenge, "accepted", thread)
         called = (challenger.user_id, reply.user_id) if thread else (challenger.user_id,)
-        await bot.presenter.display(runner).announce(dealt_note(table, called), f"c{table.id}")
+        dealt = in_language(challenge.language, dealt_note, table, called)
+        await bot.presenter.display(runner).announce(dealt, f"c{table.id}")
         if not thread:
             await follow(bot, reply, ShowHand(table.id))
 
@@ -95,7 +96,9 @@ class Answering(Cog):
             # The challenger may have gone since, so the game counts for them once they tap.
             seen = side.user_id == reply.user_id
             seats.append(Seat(side.name, side.user_id, seen=seen, deck=playable(game, deck)))
-        options = table_options(server, game, bot.settings.turn_seconds, challenge.pace)
+        options = table_options(
+            server, game, bot.settings.turn_seconds, challenge.pace, challenge.language
+        )
         spec = TableSpec("challenge", reserved=True)
         draft = bot.tables.draft_dealt(
             bot.tables.new_id(), here, game.key, options, seats, spec, challenge.best_of
@@ -106,7 +109,9 @@ class Answering(Cog):
             raise Refusal("challenge.busy")
         if (busy or server.threads or draft.table.slow) and not no_thread:
             names = {"name": seats[0].name, "asked": seats[1].name}
-            title = say("challenge.thread_name", game=game.title, **names)
+            title = in_language(
+                challenge.language, say, "challenge.thread_name", game=game.title, **names
+            )
             thread = await open_thread(bot.api, reply.interaction, title, draft.table.slow)
             draft.table = replace(draft.table, place=Place(here.guild_id, thread, here.channel_id))
         return await bot.tables.open(draft)
@@ -114,6 +119,13 @@ class Answering(Cog):
     async def _close(self, challenge: Challenge, state: State) -> None:
         if not await self.bot.db.challenges.turn(challenge.id, "open", state):
             raise OutOfDate("challenge.gone")
+
+
+async def _show_closed(
+    reply: Reply, challenge: Challenge, state: State, thread: int | None = None
+) -> None:
+    note = in_language(challenge.language, closed_note, challenge, state, thread)
+    await reply.update(note, even_if_public=True)
 
 
 def _check_side(reply: Reply, challenge: Challenge, asked: bool) -> None:

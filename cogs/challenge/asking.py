@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.client import Slapdeck
 from bot.club.challenges import Challenge, Side, check_not_pestering
 from bot.delivery.errors import Undelivered
+from bot.delivery.languages import public_language
 from bot.delivery.places import check_can_post, in_private_thread
 from bot.delivery.reply import person_of
 from bot.delivery.server_rules import check_allowed, table_options
@@ -25,7 +26,7 @@ from bot.storage import StorageFailure
 from bot.tables import limits
 from bot.tables.pace import pace_of
 from bot.tables.records import PaceName
-from bot.wording import Refusal, say
+from bot.wording import Refusal, in_language, say
 from cogs import guards
 from cogs.play import OPEN_GAMES, BestOf, game_for
 from cogs.routing import Cog, Reply, guarded
@@ -59,13 +60,14 @@ async def send_challenge(
         expires_at=reply.began + pace_of(options).lobby,
         challenger=Side(reply.user_id, reply.person.name),
         asked=Side(player.id, person_of(player).name),
+        language=public_language(server, reply),
     )
     async with _asking.setdefault(reply.user_id, asyncio.Lock()):
         known = await bot.db.challenges.of([reply.user_id, player.id])
         check_not_pestering(known, reply.user_id, player.id, reply.began)
         await bot.db.challenges.add(challenge)
     _expire_later(bot, challenge)
-    note = open_note(challenge, rules, server.pings)
+    note = in_language(challenge.language, open_note, challenge, rules, server.pings)
     if not (sent := await reply.try_public(note)):
         sent = await bot.api.send(reply.place.channel_id, note, challenge.id, Urgency.POST)
         await reply.private(Note(say("challenge.sent")))
@@ -100,7 +102,7 @@ async def _expire(bot: Slapdeck, challenge_id: str) -> None:
     with suppress(StorageFailure, Undelivered):
         expired = await store.turn(challenge_id, "open", "expired")
         if expired and (challenge := await store.get(challenge_id)) and challenge.message_id:
-            note = closed_note(challenge, "expired")
+            note = in_language(challenge.language, closed_note, challenge, "expired")
             async with bot.api.throttle.turn(Urgency.EDIT):
                 await bot.api.edit(challenge.place.channel_id, challenge.message_id, note, None)
 

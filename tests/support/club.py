@@ -17,12 +17,13 @@ from simcord.results import ResponseMessage
 from bot.client import Slapdeck
 from bot.delivery.clock import LoopClock
 from bot.delivery.timing import Timing
-from bot.host.demo.patches import age_flags
+from bot.host.demo.patches import age_flags, locales
 from bot.host.settings import Settings
 from bot.panels.art.emoji import use_emoji
 from bot.storage import Database
 from bot.tables.edit import TableEdit
 from bot.tables.thinking import Thinker
+from bot.wording import in_language, say
 from tests.support.template import ready_made
 
 TIMING = Timing(
@@ -133,7 +134,8 @@ class Member:
 
     @property
     def hand(self):
-        hands = [seen for seen in self.screen if seen.text.startswith("-# Your hand")]
+        title = in_language(self.club.locales.get(self.id), say, "hand.title_private", game="\0")
+        hands = [seen for seen in self.screen if seen.text.startswith(title.partition("\0")[0])]
         return hands[-1] if hands else None
 
     def _answer(self, result):
@@ -144,8 +146,10 @@ class Member:
 
 
 class Club:
-    def __init__(self, env, make_bot, restricted):
+    def __init__(self, env, make_bot, restricted, spoken):
         self.env, self._make_bot, self._restricted = env, make_bot, restricted
+        # Discord's locales, by a person's or a server's id.
+        self.locales = spoken
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
 
@@ -279,6 +283,7 @@ async def open_club(database, seed=0, timing=TIMING, **settings):
     try:
         with (
             age_flags() as restricted,
+            locales() as spoken,
             patch.object(LoopClock, "later", later),
             patch.dict(simcord.Env._settle_internal.__kwdefaults__, idle=0.0001),
             patch("simcord.components.deepcopy", quick_copy),
@@ -288,7 +293,7 @@ async def open_club(database, seed=0, timing=TIMING, **settings):
         ):
             await env.start()
             try:
-                club = Club(env, make_bot, restricted)
+                club = Club(env, make_bot, restricted, spoken)
                 await env.settle()
                 yield club
             finally:

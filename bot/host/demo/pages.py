@@ -73,7 +73,10 @@ class PageServer(PreviewServer):
         if not self._authorized(request):
             raise web.HTTPUnauthorized
         try:
-            shown = await self.preview.open_tab(request.query.get("as"), request.query.get("in"))
+            who, where = request.query.get("as"), request.query.get("in")
+            shown = await self.preview.open_tab(
+                who, where, request.headers.get("Accept-Language", "")
+            )
         except SetupError:
             raise web.HTTPBadRequest from None
         return web.json_response(shown, headers=self._SECURITY_HEADERS)

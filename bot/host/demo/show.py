@@ -22,7 +22,7 @@ from bot.host.demo.window import Window
 from bot.host.settings import Settings
 from bot.storage import Database
 from bot.tables.runner import TableRunner
-from bot.wording import say
+from bot.wording import say, speaking
 
 MODERATOR = discord.Permissions(manage_guild=True)
 
@@ -90,15 +90,25 @@ class FirstLobby:
                 env.backend.delete_message(channel.id, answer.response.id)
 
 
+async def _welcome(server: Server, group: GroupChat, person: Any) -> None:
+    """Only once a tab has opened is the browser's language known."""
+    env, bot, guild, channel = server
+    env.backend.edit_guild(guild.id, {"name": say("demo.server")})
+    env.backend.edit_channel(channel.id, {"name": say("demo.channel"), "topic": say("demo.topic")})
+    env.backend.channels[group.channel.id].name = say("demo.group")
+    guide = guild.add_member(env.create_user(say("demo.guide")))
+    tips = [say(f"demo.game.{game}") for game in bot.settings.games]
+    await guide.send(channel, "\n".join([say("demo.welcome", name=person.name), *tips]))
+
+
 async def show(settings: Settings, port: int, browser: bool) -> None:
     async with simulated_server(settings) as server, AsyncExitStack() as stack:
         env, _, guild, channel = server
+        locales = stack.enter_context(patches.locales())
         role = guild.create_role(say("demo.moderator"), permissions=MODERATOR)
         person = guild.add_member(env.create_user(names()[0]), roles=[role])
-        guide = guild.add_member(env.create_user(say("demo.guide")))
-        tips = [say(f"demo.game.{game}") for game in settings.games]
-        await guide.send(channel, "\n".join([say("demo.welcome", name=person.name), *tips]))
-        window = Window(env, channel, person, port, GroupChat(env, say("demo.group")))
+        group = GroupChat(env, say("demo.group"))
+        window = Window(env, channel, person, port, group, locales)
         lobby = FirstLobby(server, window, person)
         window.before_command = lobby.give_way
         try:
@@ -109,5 +119,8 @@ async def show(settings: Settings, port: int, browser: bool) -> None:
         if browser:
             await asyncio.to_thread(webbrowser.open, window.url)
         await window.opened.wait()
+        async with window.acting:
+            with speaking(next(iter(locales.values()))):
+                await _welcome(server, group, person)
         await lobby.open()
         await window.wait_closed()

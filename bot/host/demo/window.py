@@ -15,6 +15,7 @@ from simcord.preview._media import MediaWorker, _process_media
 from simcord.preview._pages import _Page
 
 from bot.games.registry import emoji_images
+from bot.host.demo.browser_language import BRITISH, locale_for, translate_descriptions
 from bot.host.demo.pages import PageServer
 from bot.host.demo.people import People
 from bot.host.demo.private_chats import GroupChat
@@ -22,7 +23,7 @@ from bot.host.demo.typed import understand
 from bot.panels.art import icons
 from bot.panels.art.canvas import Canvas, png
 from bot.panels.art.colors import LOOKS, WHITE
-from bot.wording import Refusal, catalogue
+from bot.wording import Refusal, in_language, say, speaking
 
 REVISIONS_KEPT = 1000
 _PAGE_WORDS = ("jump", "menu", "back", "places", "people", "you", "invite", "play_as", "new", "dm")
@@ -49,7 +50,13 @@ class Window(Preview):
     _MAX_PAGES = 64
 
     def __init__(
-        self, env: Env, channel: Any, person: Any, port: int = 0, group: GroupChat | None = None
+        self,
+        env: Env,
+        channel: Any,
+        person: Any,
+        port: int = 0,
+        group: GroupChat | None = None,
+        locales: dict[int, str] | None = None,
     ) -> None:
         super().__init__(
             env,
@@ -59,7 +66,7 @@ class Window(Preview):
             display="responsive",
             width=960,
             height=720,
-            locale="en-GB",
+            locale=BRITISH,
             timezone="UTC",
             presentation_time=None,
             assets=None,
@@ -68,6 +75,8 @@ class Window(Preview):
         me = env.backend.bot_user
         me.name, me.avatar = "Slapdeck", "hand"
         self._explicit_assets[f"{CDN_BASE}/avatars/{me.id}/hand.png"] = "hand.png", _avatar()
+        # Each person's, from the browser in which they last opened a tab.
+        self.locales = {} if locales is None else locales
         self._server = PageServer(self, port)
         self._media_worker = _Decoder()
         self._people = People(env, channel, person, group)
@@ -85,10 +94,13 @@ class Window(Preview):
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """With no message in focus, the page follows the newest, as Discord does."""
 
-    async def open_tab(self, name: str | None, channel_id: str | None) -> dict[str, Any]:
+    async def open_tab(
+        self, name: str | None, channel_id: str | None, accept_language: str = ""
+    ) -> dict[str, Any]:
         async with self.acting:
             place = self._people.arrive(name, channel_id)
             self._channels[place.channel.id] = place.channel
+            self.locales[place.actor.id] = locale_for(accept_language)
             # simcord knows of one channel and its viewers, so it is given the acting tab's.
             self.channel, self.viewers = place.channel, (place.actor,)
             page = self._open_page()
@@ -115,8 +127,9 @@ class Window(Preview):
     def _publish(self, page: _Page, **why: Any) -> None:
         self._supply_emoji()
         self._advance_presentation_time()
-        self.viewers = (page.viewer,)
+        self.viewers, self.locale = (page.viewer,), self.locales.get(page.viewer.id, BRITISH)
         super()._publish(page, **why)
+        in_language(self.locale, translate_descriptions, page.command_catalog)
         self._published_at[page.id] = len(self.env.backend.transcript)
         self._controls[page.id, page.revision] = self._current_controls(page)
         if len(self._controls) > REVISIONS_KEPT:
@@ -131,7 +144,9 @@ class Window(Preview):
             if asset["contentType"] == "image/png" and (digest := page.assets[key].digest):
                 size = Image.open(io.BytesIO(self._blobs[digest].data)).size
                 asset["displayWidth"], asset["displayHeight"] = size
-        words = {word: catalogue()[f"demo.page.{word}"] for word in _PAGE_WORDS}
+        with speaking(self.locales.get(page.viewer.id)):
+            # The page fills in the name.
+            words = {word: say(f"demo.page.{word}", name="{name}") for word in _PAGE_WORDS}
         return payload | {"menu": self._people.menu(page.viewer), "words": words}
 
     async def _action(self, context_id: str | None, body: Any) -> dict[str, Any]:
@@ -140,8 +155,9 @@ class Window(Preview):
             self.channel = self._channels[page.channel_id]
             if not isinstance(body, Mapping):
                 return await super()._action(context_id, body)
+            locale = self.locales.get(page.viewer.id)
             try:
-                body = self._as_command(page, body)
+                body = in_language(locale, self._as_command, page, body)
             except Refusal as problem:
                 # A rejection leaves what was typed in the box, to be put right.
                 receipt = self._reject(
@@ -150,7 +166,7 @@ class Window(Preview):
                     request_id=body.get("request_id"),
                     sequence=body.get("sequence"),
                 )
-                return receipt | {"problem": str(problem)}
+                return receipt | {"problem": in_language(locale, str, problem)}
             if body.get("kind") == "run_command" and self.before_command:
                 await self.before_command(page.viewer, body["path"], body["options"])
             return await super()._action(context_id, self._brought_up_to_date(page, body))

@@ -99,6 +99,6 @@ def _faults_of(form: str, phrase: Phrase, singular: bool, plurals: int) -> Itera
 
 
 def _fields(text: str) -> list[tuple[str, str]]:
-    """Each placeholder's fact and format."""
-    parts = Formatter().parse(text)
-    return [(name.partition(".")[0], spec or "") for _, name, spec, _ in parts if name is not None]
+    """Each placeholder's fact, and its format or the part of it that is shown."""
+    parts = ((name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None)
+    return [(name.partition(".")[0], spec or name.partition(".")[2]) for name, spec in parts]

@@ -8,11 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
+from discord import Locale
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from tests.wire.fake.world import BUTTON, ROW, TEXT, V2, Json, Message, walk
 
+_LOCALES = {locale.value for locale in Locale}
 _LENGTHS = {"custom_id": 100, "label": 80, "placeholder": 150}
 
 
@@ -80,6 +82,7 @@ def command_problems(commands: list[Json], top: bool = True) -> Iterator[str]:
         yield "a required option follows an optional one"
     for command in commands:
         name = command["name"]
+        yield from _localisation_problems(command, top)
         if top and command.get("type", 1) != 1:
             if not 1 <= len(name) <= 32 or command.get("description") or command.get("options"):
                 yield f"the menu entry {name!r} needs a short name, and nothing else"
@@ -91,6 +94,32 @@ def command_problems(commands: list[Json], top: bool = True) -> Iterator[str]:
         if max(len(command.get("options", ())), len(command.get("choices", ()))) > 25:
             yield f"{name} has over 25 options or choices"
         yield from command_problems(command.get("options", []), top=False)
+
+
+def _localisation_problems(command: Json, top: bool) -> Iterator[str]:
+    name, typed = command["name"], not top or command.get("type", 1) == 1
+    fields = [(command, "name", 32), (command, "description", 100)]
+    for part, field, most in fields + [(c, "name", 100) for c in command.get("choices", ())]:
+        for locale, text in (part.get(f"{field}_localizations") or {}).items():
+            if locale not in _LOCALES:
+                yield f"{name} has a {field} in the unknown locale {locale}"
+            if not 1 <= len(text) <= most:
+                yield f"{name} needs a {field} of 1 to {most} characters in {locale}"
+    for text in (command.get("name_localizations") or {}).values() if typed else ():
+        if not re.fullmatch(r"[-_\w]+", text) or text != text.lower():
+            yield f"invalid name {text!r}"
+    if top and (size := _size(command)) > 8000:
+        yield f"{name} has {size} characters, over 8000"
+
+
+def _size(part: Json) -> int:
+    """Of each field, only the longest localisation counts."""
+    own = sum(
+        max(map(len, [part.get(field, ""), *(part.get(f"{field}_localizations") or {}).values()]))
+        for field in ("name", "description")
+    )
+    inner = (*part.get("options", ()), *part.get("choices", ()))
+    return own + len(str(part.get("value", ""))) + sum(map(_size, inner))
 
 
 def _shapes(value: Any, within: Hashable) -> Iterator[Hashable]:

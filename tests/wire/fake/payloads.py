@@ -185,7 +185,7 @@ def interaction(interaction: Interaction) -> Json:
         "channel": channel(where),
         "member": member(where.guild, who) | {"permissions": rights},
         "app_permissions": str(where.permissions.value),
-        "locale": "en-GB",
+        "locale": who.locale,
         "guild_locale": "en-GB",
         "context": where.context,
         "entitlements": [],

@@ -56,6 +56,7 @@ class User:
     id: int = field(default_factory=snowflake)
     bot: bool = False
     moderator: bool = False
+    locale: str = "en-GB"
 
 
 @dataclass(eq=False)
