@@ -28,6 +28,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 ATTEMPTS = 3
+# An answer has three seconds, so it is tried more often, with shorter waits.
+ANSWER_ATTEMPTS = 6
+RECENT_MESSAGES = 50
 _PUBLIC_THREAD, _ANNOUNCEMENT_THREAD = 11, 10
 
 Request = Callable[[Json, list[discord.File]], Awaitable[Any]]
@@ -65,6 +68,20 @@ class Api:
     async def look_at(self, channel_id: int) -> None:
         """Fails if the bot is shut out. Permissions do not show that for a private thread."""
         await self._call(_channel_route("GET", channel_id), Urgency.POST)
+
+    async def recent(self, channel_id: int, urgency: Urgency) -> list[discord.Message]:
+        """Newest first."""
+        channel = self._client.get_partial_messageable(channel_id)
+
+        async def request() -> list[discord.Message]:
+            return [message async for message in channel.history(limit=RECENT_MESSAGES)]
+
+        async with self.throttle.turn(urgency):
+            messages: list[discord.Message] = await self.attempt(request)
+        return messages
+
+    def wrote(self, message: discord.Message) -> bool:
+        return message.author == self._client.user
 
     async def delete(
         self, channel_id: int, message_id: int, urgency: Urgency = Urgency.POST
@@ -112,25 +129,23 @@ class Api:
     async def delete_scheduled_event(self, guild_id: int, event_id: int) -> None:
         await self._call(_events_route("DELETE", guild_id, event_id), Urgency.EDIT)
 
-    async def signal(
-        self, interaction_id: int, token: Token, kind: Kind, data: Json | None
-    ) -> None:
+    async def signal(self, token: Token, kind: Kind, data: Json | None) -> None:
         """Answer an interaction with something other than a message."""
-        await self.attempt(lambda: self._call_back(interaction_id, token, kind, data, []))
+        await self.attempt(lambda: self._call_back(token, kind, data, []), ANSWER_ATTEMPTS)
 
-    async def answer(
-        self, interaction_id: int, token: Token, message: Message, flags: int, editing: int | None
-    ) -> Sent:
+    async def answer(self, token: Token, message: Message, flags: int, editing: int | None) -> Sent:
         """Answer an interaction with a new message, or by `editing` the tapped one."""
 
         async def request(data: Json, files: list[discord.File]) -> Any:
             if editing:
-                await self._call_back(interaction_id, token, Kind.message_update, data, files)
+                await self._call_back(token, Kind.message_update, data, files)
                 return {"id": editing}
-            answer = await self._call_back(interaction_id, token, Kind.channel_message, data, files)
+            answer = await self._call_back(token, Kind.channel_message, data, files)
             return answer["resource"]["message"]
 
-        sent = await self._deliver(request, message, editing=bool(editing), flags=flags)
+        sent = await self._deliver(
+            request, message, editing=bool(editing), flags=flags, attempts=ANSWER_ATTEMPTS
+        )
         return sent._replace(handle=Handle(token))
 
     async def answered_with(self, token: Token) -> int | None:
@@ -139,8 +154,10 @@ class Api:
         message = await self.attempt(lambda: self._by_token(route, token, None, []))
         return None if message["flags"] & payload.LOADING else int(message["id"])
 
-    async def follow_up(self, token: Token, message: Message, public: bool = False) -> Sent:
-        """A further message. It has no nonce, so it is not tried again here."""
+    async def follow_up(
+        self, token: Token, message: Message, public: bool = False, insist: bool = False
+    ) -> Sent:
+        """A further message. It has no nonce, so `insist` only where two are better than none."""
         if token.follow_ups < 1:
             raise Undelivered(Problem.TOKEN_DEAD)
         token.follow_ups -= 1
@@ -148,7 +165,10 @@ class Api:
             self._by_token, self._token_route("POST", token), token, params={"wait": "true"}
         )
         sent = await self._deliver(
-            request, message, flags=0 if public else payload.EPHEMERAL, attempts=1
+            request,
+            message,
+            flags=0 if public else payload.EPHEMERAL,
+            attempts=ATTEMPTS if insist else 1,
         )
         return sent._replace(handle=Handle(token, sent.id))
 
@@ -211,14 +231,13 @@ class Api:
 
     def _call_back(
         self,
-        interaction_id: int,
         token: Token,
         kind: Kind,
         data: Json | None,
         files: list[discord.File],
     ) -> Awaitable[Any]:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=interaction_id, webhook_token=token.secret)
+        route = Route("POST", path, webhook_id=token.interaction_id, webhook_token=token.secret)
         body: Json = {"type": kind.value} | ({"data": data} if data else {})
         params = {"with_response": "true"} if kind is Kind.channel_message else None
         return self._by_token(route, token, body, files, params)
@@ -228,7 +247,8 @@ class Api:
             return await self.attempt(lambda: self._client.http.request(route, **body))
 
     async def attempt(self, request: Callable[[], Awaitable[Any]], attempts: int = ATTEMPTS) -> Any:
-        """discord.py retries 429 and most 5xx itself, but not 503 or a broken connection."""
+        """A 429 is retried further down, and so are most 5xx of a request made as the bot."""
+        step = self._timing.retry_after / (4 if attempts > ATTEMPTS else 1)
         for attempt in range(1, attempts + 1):
             try:
                 async with answer_within(self._timing.patience):
@@ -237,7 +257,7 @@ class Api:
                 failure = diagnose(e)
             if failure.problem is not Problem.UNAVAILABLE or attempt == attempts:
                 break
-            await asyncio.sleep(self._timing.retry_after * attempt)
+            await asyncio.sleep(step * attempt)
         raise failure
 
     def _as_bot(self, route: Route, body: Json, files: list[discord.File]) -> Awaitable[Any]:

@@ -13,16 +13,18 @@ from bot.delivery.clock import LoopClock
 from bot.delivery.context import TableContext
 from bot.delivery.errors import Undelivered
 from bot.delivery.hand_message import HandMessage
+from bot.delivery.leftovers import clear_leftovers
 from bot.delivery.ping import Ping
 from bot.delivery.race_message import RaceMessage
 from bot.delivery.reply import Reply
-from bot.delivery.sent import Handle
+from bot.delivery.sent import Handle, Token
 from bot.delivery.slow_notices import SlowNotices
 from bot.delivery.surface import is_passing
 from bot.delivery.table_message import TableMessage
 from bot.delivery.throttle import Urgency
 from bot.delivery.timing import Timing
 from bot.delivery.token_surface import TokenSurface
+from bot.engine.capabilities import time_limit
 from bot.panels.game_screens import GameScreens
 from bot.panels.panel import Message
 from bot.screens.table import slaps_on_table
@@ -42,13 +44,16 @@ class TableDisplay:
         timing: Timing,
         age_restricted: Callable[[Place], bool | None],
         preferences: PreferenceStore,
+        resumed: bool,
     ) -> None:
+        """`resumed` says that the table was last shown by an earlier run of the bot."""
         self.runner = runner
         self.screens = screens
         place = runner.table.place
-        surface = (TokenSurface if place.private else ChannelSurface)(
-            api, clock, place, self._reopened
+        self._channel = (
+            None if place.private else ChannelSurface(api, clock, place, self._reopened, self._uses)
         )
+        surface = self._channel or TokenSurface(api, clock, place, self._reopened)
         self._context = TableContext(
             runner, screens, surface, api, clock, timing, age_restricted, preferences
         )
@@ -60,9 +65,8 @@ class TableDisplay:
         self._hands: dict[int, HandMessage] = {}
         # Private panels for setting the game up, by message id. They go when it starts.
         self._set_up: dict[int, Handle] = {}
-        if not slow and (call_id := runner.table.call_id):
-            # A race or ping from before a restart.
-            clock.start(partial(surface.delete, call_id))
+        if resumed and self._channel:
+            clock.start(partial(clear_leftovers, self._context, self._channel))
 
     @property
     def busy(self) -> bool:
@@ -123,6 +127,8 @@ class TableDisplay:
             hand = HandMessage(context, user_id, self._ping.follow, lambda: table.moving)
             self._hands[user_id] = hand
         spare = self._on_spare_table(reply)
+        if self._channel and self._may_post_through_taps():
+            reply.once_answered(partial(self._channel.follow_ups.add, reply.token))
         with ExitStack() as holding:
             holding.enter_context(self._hands[user_id].writing())
             if table.wants_token(reply) and not context.surface.has_channel:
@@ -187,7 +193,9 @@ class TableDisplay:
     def bot_posted(self, message: discord.Message) -> None:
         if self._race:
             self._race.posted(message)
-        if not (is_passing(message.nonce) or message.flags.ephemeral):
+        if message.flags.ephemeral or (self._channel and self._channel.follow_ups.heard(message)):
+            return
+        if not is_passing(message.nonce):
             self._context.last_post = max(self._context.last_post, message.id)
 
     def chatted(self, message_id: int) -> None:
@@ -201,6 +209,16 @@ class TableDisplay:
     def deleted(self, message_ids: Collection[int]) -> None:
         if self._table.id in message_ids:
             self._table.lost()
+
+    def _may_post_through_taps(self) -> bool:
+        table = self.runner.table
+        # A follow-up names whoever tapped, and who is asked for a quick answer is a secret.
+        secret = table.started and time_limit(self.runner.game, table.state) is not None
+        # A slow table's posts outlive any token.
+        return not (secret or table.slow)
+
+    def _uses(self, token: Token) -> bool:
+        return any(token is message.token for message in (self._table, *self._hands.values()))
 
     def _reaches(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].reachable

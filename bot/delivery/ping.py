@@ -109,7 +109,7 @@ class Ping:
         with context.publicly():
             note = ping_note(context.runner.view, named, called, context.clock.now())
         with suppress(Undelivered):
-            sent = await context.surface.send(note, passing_nonce(), Urgency.POST)
+            sent = await context.surface.send(note, passing_nonce(), Urgency.POST, by_token=True)
             older, self._message_id = self._message_id, sent.id
             self._tidy()
             if self._message_id:

@@ -33,6 +33,7 @@ class Presenter:
         self._clock = clock
         self._timing = timing
         self._preferences = preferences
+        self._started_at = clock.now()
         self._displays: dict[str, TableDisplay] = {}
 
     def __len__(self) -> int:
@@ -43,6 +44,8 @@ class Presenter:
         display = self._displays.get(table.id)
         if display is None or display.runner is not runner:
             screens = self._screens[table.game]
+            # A slow table is loaded again and again, but its clock tells when it last moved.
+            shown_since = table.slow and runner.view.clock.asked_at > self._started_at
             display = TableDisplay(
                 runner,
                 screens,
@@ -51,6 +54,7 @@ class Presenter:
                 self._timing,
                 self.age_restricted,
                 self._preferences,
+                resumed=runner.revived and not (shown_since or table.ending),
             )
             if not (table.ending or runner.unloaded):
                 self._displays[table.id] = display

@@ -42,7 +42,7 @@ class RaceMessage:
             by_reaction, as_button = self._by_reaction, race_note(runner.view, button=True)
             note = race_note(runner.view, button=False) if by_reaction else as_button
         try:
-            sent = await context.surface.send(note, self._nonce, Urgency.RACE)
+            sent = await context.surface.send(note, self._nonce, Urgency.RACE, by_token=True)
             self.id = sent.id
             if self._state is State.POSTING:
                 self._state = State.POSTED

@@ -67,7 +67,9 @@ class Reply:
         # The tapped message is a table, which no answer may replace, private or not.
         self.on_table = False
         self.began = clock.now()
-        self.token = Token(interaction.token, interaction._session, self.began + TOKEN_SECONDS)
+        self.token = Token(
+            interaction.id, interaction.token, interaction._session, self.began + TOKEN_SECONDS
+        )
         if self.place.private:
             self.token.follow_ups = FOLLOW_UPS_WITHOUT_BOT
         self._once_answered: list[Callable[[], None]] = []
@@ -135,7 +137,7 @@ class Reply:
                 finally:
                     self._enter(_State.ANSWERED)
             else:
-                sent = await self._api.follow_up(self.token, message)
+                sent = await self._api.follow_up(self.token, message, insist=True)
         self.interaction.client.dispatch("private_message", self, sent.id)
         return sent
 
@@ -148,7 +150,7 @@ class Reply:
         async with self._lock:
             if self._state is _State.ON_TAPPED:
                 return await self._api.follow_up(
-                    self.token, self._allowed(message), public=not flags
+                    self.token, self._allowed(message), public=not flags, insist=True
                 )
             if self._state is not _State.UNANSWERED:
                 return None
@@ -208,10 +210,10 @@ class Reply:
         return await self._api.edit_own(Handle(self.token), message)
 
     async def _answer(self, message: Message, flags: int, editing: int | None) -> Sent:
-        return await self._api.answer(self.interaction.id, self.token, message, flags, editing)
+        return await self._api.answer(self.token, message, flags, editing)
 
     async def _signal(self, kind: Kind, data: dict[str, Any] | None, then: _State) -> None:
-        await self._first(self._api.signal(self.interaction.id, self.token, kind, data), then)
+        await self._first(self._api.signal(self.token, kind, data), then)
 
     async def _first(self, callback: Awaitable[Sent | None], then: _State) -> Sent | None:
         """The one callback that an interaction allows. None if a lost attempt got there first."""

@@ -13,12 +13,15 @@ from bot.panels.panel import Message
 # A token lasts 15 minutes.
 TOKEN_SECONDS = 14.5 * 60
 FOLLOW_UPS_WITHOUT_BOT = 5
+# What a token posts must stay editable for this long.
+LEAST_SECONDS = 90
 
 
 @dataclass(eq=False, slots=True)
 class Token:
     """An interaction's right to post and edit its own messages, outside the global rate limit."""
 
+    interaction_id: int
     secret: str = field(repr=False)
     session: aiohttp.ClientSession
     expires: float

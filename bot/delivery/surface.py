@@ -35,7 +35,10 @@ class Surface(Protocol):
     def warning(self, for_host: bool) -> str:
         """What a player should know of the bot's rights here."""
 
-    async def send(self, message: Message, nonce: str, urgency: Urgency) -> Sent: ...
+    async def send(
+        self, message: Message, nonce: str, urgency: Urgency, by_token: bool = False
+    ) -> Sent:
+        """`by_token` spares the global limit where it can, but the nonce then stops no repeat."""
 
     async def edit(self, message_id: int, message: Message, shown: Sent | None) -> Sent: ...
 

@@ -11,7 +11,7 @@ from bot.delivery import payload
 from bot.delivery.context import TableContext
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.reply import Reply
-from bot.delivery.sent import Handle
+from bot.delivery.sent import Handle, Token
 from bot.delivery.throttle import Urgency
 from bot.delivery.updater import OUTAGE_FAILURES, Updater
 from bot.panels.panel import Message, Picture
@@ -63,6 +63,10 @@ class TableMessage(Updater):
         """It is about to be posted at the bottom."""
         due = self._state in (State.TO_POST, State.BURIED)
         return due and not (self._failures or self._context.surface.shut)
+
+    @property
+    def token(self) -> Token | None:
+        return self._handle.token if self._handle else None
 
     async def post(self, reply: Reply) -> bool:
         """Make the lobby the answer to a command, so that its token can edit it."""
@@ -182,7 +186,7 @@ class TableMessage(Updater):
         # The same after a crash, so that Discord gives back the message already posted.
         nonce = hashlib.sha256(f"{context.runner.table.id}/{old}".encode()).hexdigest()[:24]
         try:
-            sent = await context.surface.send(message, nonce, Urgency.POST)
+            sent = await context.surface.send(message, nonce, Urgency.POST, by_token=True)
             self.id, self._state, self._chat_below = sent.id, State.POSTED, 0
             context.last_post = max(context.last_post, sent.id)
         finally:

@@ -1,4 +1,4 @@
-"""Shares Discord's global rate limit: races first, table edits last, each in turn.
+"""Shares Discord's global rate limit: races first, tidying last, each in turn.
 
 Discord counts a request when it arrives, which may be at any moment until its answer is back. So
 a request takes up room from its turn until a second after that answer, and a stall cannot bunch
@@ -21,10 +21,11 @@ class Urgency(IntEnum):
     RACE = 0
     POST = 1
     EDIT = 2
+    TIDY = 3
 
 
 # What each may use of the limit, so that a race always finds room.
-_SHARE = {Urgency.RACE: 1.0, Urgency.POST: 0.9, Urgency.EDIT: 0.8}
+_SHARE = {Urgency.RACE: 1.0, Urgency.POST: 0.9, Urgency.EDIT: 0.8, Urgency.TIDY: 0.8}
 # A request that hangs, or waits for its channel's own limit, must not keep the others out.
 LONGEST_HOLD = 2.0
 

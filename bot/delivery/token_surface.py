@@ -9,15 +9,14 @@ from bot.delivery.api import Api
 from bot.delivery.clock import LoopClock
 from bot.delivery.errors import Problem, Undelivered
 from bot.delivery.reply import Reply
-from bot.delivery.sent import Handle, Sent, Token
+from bot.delivery.sent import LEAST_SECONDS, Handle, Sent, Token
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Message
 from bot.tables.place import Place
 from bot.wording import say
 
 MOST_TOKENS = 24
-# What is posted must stay editable for a while, and a token's owner may need it for their hand.
-LEAST_SECONDS = 90
+# A token's owner may need it for their hand.
 SPARE_FOLLOW_UPS = 2
 
 
@@ -50,7 +49,9 @@ class TokenSurface:
     def warning(self, for_host: bool) -> str:
         return say("hand.only_you") if self._alone else ""
 
-    async def send(self, message: Message, nonce: str, urgency: Urgency) -> Sent:
+    async def send(
+        self, message: Message, nonce: str, urgency: Urgency, by_token: bool = True
+    ) -> Sent:
         """A follow-up has no nonce, so only a token that plainly posted nothing is passed over."""
         for token in self._usable():
             try:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 from bot.client import Slapdeck
+from bot.delivery.token_requests import token_requests
 from bot.host import endpoints
 from bot.host.doctor import check_data_files, examine_database
 from bot.host.runlock import sole_host
@@ -26,7 +27,8 @@ async def serve(settings: Settings) -> None:
         log.info("Starting for %s, with the database %s", settings.shards, db.link.name)
         mending = asyncio.create_task(mend_totals(db.link, settings.shards))
         try:
-            async with Slapdeck(settings, db) as bot:
+            bot = Slapdeck(settings, db)
+            async with token_requests(bot.http.user_agent, bot.timing.patience), bot:
                 endpoints.retry_sign_in(bot)
                 endpoints.pin_gateway(bot, gateway)
                 with endpoints.explained():

@@ -282,7 +282,9 @@ class TableDirectory:
                 return None
             history = load_history(table, self._games[table.game], saved.events)
             clock = load_clock(saved.table) if table.slow else None
-            return TableRunner(table, history, self.ports, self._changed, clock, holder)
+            runner = TableRunner(table, history, self.ports, self._changed, clock, holder)
+            runner.revived = True
+            return runner
         except (ValueError, LookupError) as error:
             # The error's own text may quote hidden cards.
             log.error(

@@ -48,6 +48,8 @@ class TableRunner:
         self.host_seen_at = self.view.clock.asked_at
         self.tapped_at = 0.0
         self.changed_at = now
+        # It was read from the store, rather than opened just now.
+        self.revived = False
         # This copy is finished with, though the table may still be open.
         self.unloaded = False
         self.ports = ports

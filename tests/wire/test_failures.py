@@ -142,3 +142,24 @@ async def test_a_retried_answer_leaves_alone_what_a_later_tap_made_of_it(discord
     await bot.until(lambda: any(r.route.endswith("@original") for r in discord.requests))
     assert party.hand(ben)
     assert not discord.invalid()
+
+
+async def test_a_race_whose_follow_up_was_posted_after_all_is_not_left_twice(discord, bot):
+    party = Party(discord)
+    await party.deal()
+    await party.refresh()
+    await party.refresh()
+    # Hands that come to the bottom are follow-ups too.
+    fault = discord.faults.add(Fault("POST /webhooks/*", 500, after=True, times=None))
+    race = await party.play_to_a_race()
+    assert fault.struck
+    await party.channel.until(
+        lambda: [m for m in party.channel.seen_by(None) if "# SLAP!" in m.content] == [race]
+    )
+
+
+async def test_an_answer_that_fails_four_times_is_still_in_time(discord, bot, parties):
+    lobby = await parties[0].open()
+    fault = discord.faults.add(Fault("POST /interactions/*", 502, times=4))
+    await parties[0].host.tap(lobby, "Start")
+    assert fault.struck == 4

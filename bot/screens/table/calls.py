@@ -27,13 +27,16 @@ def next_game_button(table: Table) -> Button:
     return Button(say("series.next_game"), NextGame(table.id))
 
 
+def race_text(table: Table, player: int, button: bool) -> str:
+    name = table_names(table)[player].text
+    return say("table.race_button" if button else "table.race_reaction", name=name)
+
+
 def race_note(view: TableView, button: bool) -> Note:
     table = view.table
-    name = table_names(table)[view.game.turn(table.state).player].text
-    if not button:
-        return Note(say("table.race_reaction", name=name))
+    text = race_text(table, view.game.turn(table.state).player, button)
     slap = Button(say("table.slap"), Slap(table.id), "danger", SLAP)
-    return Note(say("table.race_button", name=name), (slap,))
+    return Note(text, (slap,) if button else ())
 
 
 def ping_note(view: TableView, named: Sequence[int], notified: Sequence[int], now: float) -> Note:

@@ -225,6 +225,14 @@ def send(call: Call) -> Json:
     return payloads.message(message)
 
 
+@route("GET /channels/{channel_id}/messages")
+def list_messages(call: Call) -> list[Json]:
+    """Newest first. Without Read Message History there are none."""
+    channel = call.channel()
+    readable = channel.seen_by(None) if channel.permissions.read_message_history else []
+    return [payloads.message(m) for m in readable[::-1][: int(call.query.get("limit", 50))]]
+
+
 @route(f"PATCH {_MESSAGE}", limits.EDIT)
 def edit(call: Call) -> Json:
     return payloads.message(call.discord.messages.edit(call.message(), call.body, call.files))
