@@ -87,6 +87,10 @@ def is_current(hand: Message, table: Table) -> bool:
     cards = {move.args[0] for move in offered(hand) | offered(hand, True) if move.verb == "play"}
     cards |= unlit(hand, table.game)
     choosing = bool(legal) and state.phase != "play"
+    if choosing and state.phase in ("target", "direction"):
+        # The counts are on the buttons, and only those of the hands on offer.
+        named = re.findall(r"(\d+) cards?", " ".join(c.get("label", "") for c in hand.controls))
+        return offered(hand) == legal and bool(named) and set(map(int, named)) <= set(counts)
     return (
         offered(hand) == legal
         and (choosing or cards == kinds)
