@@ -3,7 +3,7 @@
 import typer
 
 from benchmarks.crowd import hosting
-from benchmarks.rig import judge, run, spread
+from benchmarks.rig import judge, percentile, run, spread
 
 
 async def capacity(tables: int, seconds: float, chat: float) -> list[bool]:
@@ -24,13 +24,14 @@ async def capacity(tables: int, seconds: float, chat: float) -> list[bool]:
     print("Tap to table:      ", spread(window.table_delays))
     print("Tap to a race's ✋: ", spread(window.race_delays))
     return [
+        judge("ms to answer, at the p99", 1000 * percentile(window.answer_times, 0.99), most=300),
         judge("taps that missed 3 s", missed, most=0),
         judge("responses of 429", refused, most=0),
         judge(f"stale hands of {window.hands_checked:,} checked", window.hands_stale, most=0),
     ]
 
 
-def main(tables: int = 500, seconds: float = 180, chat: float = 0) -> None:
+def main(tables: int = 750, seconds: float = 180, chat: float = 0) -> None:
     """`chat` is the chance of a chat message with each tap. Chat buries tables."""
     run(capacity(tables, seconds, chat))
 

@@ -81,7 +81,7 @@ async def ratio(tables: int, seconds: float) -> float:
 
 async def compare(tables: int, seconds: float, rounds: int) -> list[bool]:
     ratios = [await ratio(tables, seconds) for _ in range(rounds)]
-    return [judge("times the baseline's CPU", median_round(ratios), most=2)]
+    return [judge("times the baseline's CPU", median_round(ratios), most=1.3)]
 
 
 def main(tables: int = 500, seconds: float = 30, rounds: int = 5) -> None:

@@ -27,9 +27,11 @@ def per_tap(name: str, window: Window) -> float:
 
 async def compare(tables: int, chat: float) -> list[bool]:
     quiet, chatty = await asyncio.gather(whole_games(tables, 0), whole_games(tables, chat))
-    share = per_tap("Quiet channels", quiet)
-    per_tap(f"With {chat:g} chat messages a tap", chatty)
-    return [judge("counted requests a tap", share, most=0.6)]
+    shares = per_tap("Quiet channels", quiet), per_tap(f"With {chat:g} chat messages a tap", chatty)
+    return [
+        judge("counted requests a tap, quiet", shares[0], most=0.25),
+        judge("counted requests a tap, chatty", shares[1], most=0.4),
+    ]
 
 
 def main(tables: int = 20, chat: float = 0.5) -> None:

@@ -1,85 +1,32 @@
 """Whole games while the bot is killed at random moments and requests fail at random."""
 
 import asyncio
-import contextlib
 import random
 import sys
-import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import typer
 
 from benchmarks.audit import Audit
-from tests.wire.fake import FakeDiscord, Unanswered
-from tests.wire.ledger import Ledger, decision
-from tests.wire.party import Party, table_id
+from benchmarks.patient import PatientParty
+from benchmarks.rig import judge
+from benchmarks.tournaments import STUCK_SECONDS, Night
+from bot.storage import Database
+from tests.wire.fake import FakeDiscord, Message
+from tests.wire.fake.world import GROUP_DM
+from tests.wire.ledger import Ledger
 from tests.wire.process import BotProcess
 
 GAMES = ("swap", "switchedup", "swing")
-# How long people look at a still screen before they tap Refresh, and before they give up.
-PUZZLED_SECONDS = 2.0
-STUCK_SECONDS = 120.0
-
-
-class PatientParty(Party):
-    """People who try again when a tap fails, and tap Refresh when nothing happens."""
-
-    started = False
-
-    async def play_through(self, audit: Audit, computers: int) -> bool:
-        """False if the table got stuck."""
-        progress, since = None, time.monotonic()
-        while not self.result:
-            with contextlib.suppress(Unanswered, TimeoutError):
-                await (self._take_turn(audit) if self.started else self._gather(computers))
-            now = [hand and decision(hand) for hand in map(self.hand, self.people)]
-            self.started |= any(number is not None for number in now)
-            if now != progress:
-                progress, since = now, time.monotonic()
-            elif time.monotonic() - since > STUCK_SECONDS:
-                return False
-        return True
-
-    async def _gather(self, computers: int) -> None:
-        if self.table:
-            self.started = True
-        elif not (lobby := self.lobby):
-            await self.confirm_age(self.host, self.call_for_game(computers=computers))
-            await self.channel.until(lambda: self.lobby, PUZZLED_SECONDS)
-        elif absent := [person for person in self.people[1:] if not self.hand(person)]:
-            self.id = table_id(lobby)
-            await self.join(absent[0], lobby, PUZZLED_SECONDS)
-        else:
-            await self.host.tap(lobby, "Start")
-            await self.channel.until(lambda: self.table, PUZZLED_SECONDS)
-
-    async def _take_turn(self, audit: Audit) -> None:
-        try:
-            choices = await self.next_choices(PUZZLED_SECONDS)
-            if not choices:
-                await self.channel.until(lambda: self.result, 2 * PUZZLED_SECONDS)
-                return
-        except TimeoutError:
-            await self._look_again()
-            return
-        choice = self.pick(choices)
-        audit.tapped(choice)
-        await self.make(choice)
-
-    async def _look_again(self) -> None:
-        taps = []
-        for person in self.people:
-            if hand := self.hand(person):
-                taps.append(person.tap(hand, "Refresh"))
-            elif table := self.table:
-                taps.append(person.tap(table, "My hand"))
-            elif lobby := self.lobby:
-                taps.append(person.tap(lobby, "Join"))
-        await asyncio.gather(*taps, return_exceptions=True)
+# Five, so that each kind meets each game.
+KINDS = ("live", "group DM", "slow", "live", "live")
+BREAK_SECONDS = 5
 
 
 @dataclass
@@ -88,8 +35,11 @@ class Soak:
     bot: BotProcess
     audit: Audit
     luck: random.Random
+    night: Night | None = None
     finished: list[PatientParty] = field(default_factory=list)
     stuck: list[PatientParty] = field(default_factory=list)
+    kinds: Counter[str] = field(default_factory=Counter)
+    tournament_faults: list[str] = field(default_factory=list)
     kills: int = 0
     # Times that it ended by itself.
     exits: int = 0
@@ -100,15 +50,12 @@ class Soak:
 
         async def one_after_another() -> None:
             while (number := next(numbers)) < games or self.kills < kills:
-                game = GAMES[number % len(GAMES)]
-                people, computers = (2 + number % 2, number % 4 // 2) if game == "swap" else (2, 0)
-                seed = self.luck.getrandbits(32)
-                party = PatientParty(self.discord, game, people, seed=seed)
-                ended = await party.play_through(self.audit, computers)
-                (self.finished if ended else self.stuck).append(party)
+                await self._play(number)
 
         async with asyncio.TaskGroup() as group:
             group.create_task(self._kill(kills, uptime))
+            if self.night:
+                group.create_task(self._hold(self.night))
             for _ in range(tables):
                 group.create_task(one_after_another())
         await self.bot.kill()
@@ -117,6 +64,32 @@ class Soak:
         self.audit.read_log(log)
         for party in self.finished:
             self.audit.finished(party, log)
+        if self.night and not self.tournament_faults:
+            faults = self.night.faults(Ledger(self.bot.database), log)
+            self.tournament_faults += map(": ".join, faults)
+
+    async def _play(self, number: int) -> None:
+        game, kind = GAMES[number % len(GAMES)], KINDS[number % len(KINDS)]
+        if (game, kind) == ("swing", "group DM"):
+            # It needs an age-restricted channel.
+            kind = "live"
+        people, computers = (2 + number % 2, number % 4 // 2) if game == "swap" else (2, 0)
+        options: dict[str, Any] = {"computers": computers}
+        if kind == "slow":
+            options |= {"pace": "hour", "thread": False}
+        channel = self.discord.add_dm(GROUP_DM) if kind == "group DM" else None
+        seed = self.luck.getrandbits(32)
+        party = PatientParty(self.discord, game, people, seed=seed, channel=channel)
+        ended = await party.play_through(self.audit, options)
+        (self.finished if ended else self.stuck).append(party)
+        self.kinds[kind] += ended
+
+    async def _hold(self, night: Night) -> None:
+        try:
+            async with asyncio.timeout(STUCK_SECONDS):
+                await night.play()
+        except TimeoutError:
+            self.tournament_faults.append("it never ended")
 
     async def _kill(self, kills: int, uptime: float) -> None:
         while self.kills < kills:
@@ -138,54 +111,118 @@ class Soak:
             "acknowledged moves lost": self.audit.lost,
             "results not counted exactly once": self.audit.miscounted,
             "tables stuck": ["\n".join(map(str, p.channel.messages.values())) for p in self.stuck],
+            "faults in a tournament": self.tournament_faults,
             "secrets sent to the wrong place": self.audit.leaked,
             "invalid requests": self.discord.invalid(),
             "unexpected exceptions and exits": errors + ["it ended by itself"] * self.exits,
         }
 
-    def figures(self) -> Iterator[str]:
-        requests, taps = self.discord.requests, self.discord.interactions.values()
-        yield f"{len(self.finished)} games finished through {self.kills} kills"
-        yield f"{sum(r.injected for r in requests):,} of {len(requests):,} requests failed"
-        yield f"{self.audit.acknowledged:,} moves acknowledged, {self.audit.hands_seen:,} hands"
-        online = sum(not tap.excused for tap in taps)
-        yield f"{len(self.discord.missed())} of {online:,} taps on a running bot went unanswered"
-        strays = sum(len(party.channel.seen_by(None)) - 1 for party in self.finished)
-        yield f"{strays} stray public messages were left beside the finished tables"
+    def spare(self, private: bool) -> Iterator[Message]:
+        """Public messages left beside the finished tables."""
+        matches = self.night.tables.values() if self.night else ()
+        for party in (*self.finished, *matches):
+            if party.channel.guild.is_dm == private:
+                shown = [m for m in party.channel.seen_by(None) if not m.button("Standings")]
+                table = party.result or party.table or shown[-1]
+                yield from (message for message in shown if message is not table)
 
 
 async def soak(
-    home: Path, games: int, kills: int, tables: int, uptime: float, failing: float, seed: int
+    home: Path,
+    games: int,
+    kills: int,
+    tables: int,
+    uptime: float,
+    failing: float,
+    seed: int,
+    entrants: int = 0,
 ) -> Soak:
-    async with (
-        FakeDiscord(latency=0.02) as discord,
+    async with FakeDiscord(latency=0.02) as discord:
+        night = Night(discord, "swiss", entrants) if entrants else None
         # A turn timer would move a stuck table on, and hide it.
-        BotProcess(discord, home, turn_seconds=3600) as bot,
-    ):
-        discord.faults.rate, discord.faults.luck = failing, random.Random(seed)
-        trial = Soak(discord, bot, Audit(discord, Ledger(bot.database)), random.Random(seed))
-        await trial.run(games, kills, tables, uptime)
-        return trial
+        async with BotProcess(discord, home, turn_seconds=3600) as bot:
+            discord.faults.rate, discord.faults.luck = failing, random.Random(seed)
+            audit = Audit(discord, Ledger(bot.database))
+            if night:
+                db = await Database.open(bot.database)
+                await night.sign_up(db, BREAK_SECONDS)
+                await db.close()
+            trial = Soak(discord, bot, audit, random.Random(seed), night)
+            await trial.run(games, kills, tables, uptime)
+            return trial
+
+
+def report(trials: Sequence[Soak]) -> bool:
+    """Prints the figures of all the bots together, and says whether every target was met."""
+    requests = [request for trial in trials for request in trial.discord.requests]
+    kinds = sum((trial.kinds for trial in trials), Counter[str]())
+    kinds["tournament"] = sum(len(trial.night.tables) for trial in trials if trial.night)
+    played = ", ".join(f"{games} {kind}" for kind, games in kinds.items())
+    print(f"{kinds.total()} games ({played}) through {sum(t.kills for t in trials)} kills")
+    print(f"{sum(r.injected for r in requests):,} of {len(requests):,} requests failed")
+    moves = sum(trial.audit.acknowledged for trial in trials)
+    print(f"{moves:,} moves acknowledged, {sum(t.audit.hands_seen for t in trials):,} hands")
+    failures = [trial.failures() for trial in trials]
+    for kind in failures[0]:
+        found = [failure for each in failures for failure in each[kind]]
+        print(f"{len(found)} {kind}", *found[:3], sep="\n  ")
+    for log in (trial.bot.log for trial in trials):
+        if "Traceback" in log:
+            print(log[log.index("Traceback") :][:4000])
+    online = sum(not tap.excused for t in trials for tap in t.discord.interactions.values())
+    missed = [tap for trial in trials for tap in trial.discord.missed()]
+    print(f"{len(missed)} of {online:,} taps on a running bot unanswered", *missed[:5], sep="\n  ")
+    spare = [message for trial in trials for message in trial.spare(private=False)]
+    print(f"{len(spare)} spare public messages in servers", *spare[:5], sep="\n")
+    # Only a token can delete one there, and a killed bot has lost its tokens.
+    private = sum(1 for trial in trials for _ in trial.spare(private=True))
+    print(f"{private} in group DMs, which the bot cannot delete until someone taps them")
+    met = [
+        judge("taps unanswered in 20,000", 20_000 * len(missed) / online, most=4.99),
+        judge("spare public messages in servers", len(spare), most=9),
+    ]
+    return all(met) and not any(found for each in failures for found in each.values())
 
 
 def main(
     games: int = 200,
-    kills: int = 50,
-    tables: int = 40,
+    kills: int = 200,
+    tables: int = 60,
+    bots: int = 3,
+    entrants: int = 8,
     uptime: float = 8,
     failing: float = 0.05,
     seed: int = 1,
 ) -> None:
-    """`uptime` is the mean number of seconds between a start and the next kill."""
+    """`uptime` is the mean number of seconds between a start and the next kill.
+
+    The bots run side by side, each with its own database and a tournament of `entrants`. They
+    share out the games, kills and tables, so that more kills fit in without cutting `uptime`.
+    """
+
+    async def side_by_side(home: Path) -> list[Soak]:
+        async with asyncio.TaskGroup() as group:
+            tasks = []
+            for n in range(bots):
+                its_games, its_kills, its_tables = (
+                    (all_ + n) // bots for all_ in (games, kills, tables)
+                )
+                one = soak(
+                    home / str(n),
+                    its_games,
+                    its_kills,
+                    its_tables,
+                    uptime,
+                    failing,
+                    seed + n,
+                    entrants,
+                )
+                tasks.append(group.create_task(one))
+        return [task.result() for task in tasks]
+
     with TemporaryDirectory() as home:
-        trial = asyncio.run(soak(Path(home), games, kills, tables, uptime, failing, seed))
-        print(*trial.figures(), sep="\n")
-        failures = trial.failures()
-        for kind, found in failures.items():
-            print(f"{len(found)} {kind}", *found[:3], sep="\n  ")
-        if "Traceback" in (log := trial.bot.log):
-            print(log[log.index("Traceback") :][:4000])
-    sys.exit(any(failures.values()))
+        met = report(asyncio.run(side_by_side(Path(home))))
+    sys.exit(not met)
 
 
 if __name__ == "__main__":

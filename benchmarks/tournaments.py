@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import typer
 from discord import Permissions
 
-from benchmarks.soak import PUZZLED_SECONDS, PatientParty
+from benchmarks.patient import PUZZLED_SECONDS, PatientParty
 from bot.club.tournaments.state import TableKey, Tournament
 from bot.storage import Database
 from tests.wire.fake import Channel, FakeDiscord, Interaction, Message, Person, Unanswered
