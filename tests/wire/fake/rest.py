@@ -175,7 +175,10 @@ def sync_commands(call: Call) -> list[Json]:
     if any(str(kind) not in supported for c in call.body for kind in c["integration_types"] or ()):
         raise Invalid("a command has an installation context that the application lacks")
     owner = {"application_id": str(payloads.BOT.id), "version": "1"}
-    call.discord.commands = [command | owner | {"id": str(snowflake())} for command in call.body]
+    # A command on a person or a message comes back with an empty description.
+    call.discord.commands = [
+        {"description": ""} | command | owner | {"id": str(snowflake())} for command in call.body
+    ]
     return call.discord.commands
 
 
