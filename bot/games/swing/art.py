@@ -166,8 +166,10 @@ def _draw_card(card: Card) -> bytes:
     canvas.plate((32, 98, 112, 178), 16, NIGHT)
     price = f"+{card.inspiration}" if card.inspiration else str(card.cost)
     canvas.text(price, (72, 126), 44, GOLD)
-    canvas.text(say("art.gives" if card.inspiration else "art.cost"), (72, 161), 20, MIST)
-    canvas.text(type_name(card).upper(), (28, 396), 28, GOLD, "lm")
+    canvas.text(
+        say("art.gives" if card.inspiration else "art.cost"), (72, 161), 20, MIST, within=72
+    )
+    canvas.text(type_name(card).upper(), (28, 396), 28, GOLD, "lm", within=280)
     does = rules_text(card, reminders=True)
     if card.seduces:
         figures = numbers(card.prowess, card.endurance)
@@ -183,7 +185,9 @@ def _draw_card(card: Card) -> bytes:
     gap = 14 if rules else 0
     top = 542 - ((len(rules) + len(flavour) - 1) * size * 1.2 + gap) / 2
     for row, words in enumerate(rules):
-        canvas.text(words, (middle, top + row * size * 1.2), size, WHITE)
+        canvas.text(words, (middle, top + row * size * 1.2), size, WHITE, within=CARD_WIDTH - 60)
     for row, words in enumerate(flavour, start=len(rules)):
-        canvas.text(words, (middle, top + gap + row * size * 1.2), size - 2, MIST)
+        canvas.text(
+            words, (middle, top + gap + row * size * 1.2), size - 2, MIST, within=CARD_WIDTH - 60
+        )
     return png(canvas.finish())
