@@ -95,7 +95,9 @@ def _sheet(bottom: int, unshown: int = 0) -> Canvas:
     canvas = Canvas(WIDTH, bottom + MARGIN + (ROW if unshown else 0), NIGHT, zoom=2)
     if unshown:
         words = say("tournament.more", count=unshown)
-        canvas.text(words, (WIDTH / 2, bottom + ROW / 2 + 6), LETTERS, MIST)
+        canvas.text(
+            words, (WIDTH / 2, bottom + ROW / 2 + 6), LETTERS, MIST, within=WIDTH - 2 * MARGIN
+        )
     return canvas
 
 
@@ -103,8 +105,8 @@ def _table(t: Tournament, labels: tuple[str, ...]) -> Canvas:
     rows, tags = ranking(t)[:MOST_ROWS], name_tags(labels, LETTERS, 380)
     canvas = _sheet(TOP + ROW * (len(rows) + 1), len(labels) - len(rows))
     if t.rounds:
-        canvas.text(say("tournament.points"), (580, TOP + ROW / 2), 26, MIST, "rm")
-        canvas.text(say("tournament.tie_break"), (744, TOP + ROW / 2), 26, MIST, "rm")
+        canvas.text(say("tournament.points"), (580, TOP + ROW / 2), 26, MIST, "rm", 160)
+        canvas.text(say("tournament.tie_break"), (744, TOP + ROW / 2), 26, MIST, "rm", 150)
     for row in rows:
         top = TOP + ROW * row.place
         middle, ink = top + ROW / 2, MIST if t.entrants[row.number].left else WHITE
@@ -131,7 +133,9 @@ def _box(
         if won:
             canvas.icon(STAR, (left + width - 18, middle), 22, GOLD)
     if match.decided and len(match.seats) == 1:
-        canvas.text(say("tournament.bye"), (left + 10, top + ROW * 1.5), LETTERS, MIST, "lm")
+        canvas.text(
+            say("tournament.bye"), (left + 10, top + ROW * 1.5), LETTERS, MIST, "lm", width - 20
+        )
 
 
 def _tags(labels: tuple[str, ...], width: int) -> dict[int, str]:
@@ -155,7 +159,9 @@ def _bracket(t: Tournament, labels: tuple[str, ...]) -> Canvas:
     canvas, tags = _sheet(TOP + ROW + height), _tags(labels, width)
     for column, matches in enumerate(columns):
         left, share = MARGIN + column * step, height / len(matches)
-        canvas.text(_round_name(t, first + column + 1), (left, TOP + ROW / 2), 26, MIST, "lm")
+        canvas.text(
+            _round_name(t, first + column + 1), (left, TOP + ROW / 2), 26, MIST, "lm", width
+        )
         for at, match in enumerate(matches):
             middle = TOP + ROW + share * (at + 0.5)
             for source in (middle - share / 4, middle + share / 4) if column else ():
