@@ -45,6 +45,7 @@ EXTENSIONS = (
     "cogs.welcome",
     "cogs.events",
     "cogs.help",
+    "cogs.learn",
     "cogs.stats",
     "cogs.seasons",
     "cogs.moderate",

@@ -35,6 +35,7 @@ class HandAnswer:
 
     focus: str = ""
     notice: str = ""
+    offers_lesson: bool = False
 
 
 @asynccontextmanager
@@ -49,6 +50,7 @@ async def hand_after(display: TableDisplay, reply: Reply) -> AsyncIterator[HandA
                 raise
             why = error if isinstance(error, Refusal) else Refusal("refusal.storage")
             answer = HandAnswer(notice=say("hand.refused", why=str(why).replace("**", "")))
+        hand.offers_lesson |= answer.offers_lesson
         await hand.answer(reply, answer.focus, answer.notice)
 
 

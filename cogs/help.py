@@ -9,10 +9,11 @@ from bot.delivery.publish import ANYWHERE
 from bot.panels.panel import Button, panel, row, rows
 from bot.panels.text import lines
 from bot.screens.club.contact import contact_lines
-from bot.screens.table.controls import ShowRules
+from bot.screens.table.controls import Learn, ShowRules
 from bot.screens.table.lobby import ACCENT
 from bot.wording import listed, say
 from cogs import gate, guards
+from cogs.learn import TAUGHT
 from cogs.play import OPEN_GAMES, chosen_game
 from cogs.routing import Cog, Reply, follow, guarded, on_control
 
@@ -27,6 +28,11 @@ class Help(Cog):
             Button(say("help.rules_of", game=game.name), ShowRules(game.value, 0), emoji="📖")
             for game in games
         )
+        lessons = (
+            Button(say("learn.button_of", game=game.name), Learn(game.value), emoji="🎓")
+            for game in games
+            if game in TAUGHT
+        )
         await Reply.of(interaction).private(
             panel(
                 say("help.text"),
@@ -34,6 +40,7 @@ class Help(Cog):
                 lines(say("help.commands"), say("help.adults") if adults else None),
                 _install_links(self.bot),
                 contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url),
+                row(*lessons),
                 row(*rules),
                 accent=ACCENT,
             )

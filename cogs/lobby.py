@@ -1,6 +1,9 @@
 """The lobby's buttons."""
 
+from contextlib import suppress
+
 from bot.client import Slapdeck
+from bot.club.lessons import has_lesson
 from bot.delivery.display import TableDisplay
 from bot.panels.panel import Note
 from bot.screens.table.controls import (
@@ -15,6 +18,7 @@ from bot.screens.table.controls import (
     Start,
 )
 from bot.screens.table.lobby import house_panel
+from bot.storage import StorageFailure
 from bot.tables import limits, lobby
 from bot.tables.chosen_decks import renew_decks
 from bot.wording import Refusal, say
@@ -28,7 +32,7 @@ class Lobby(Cog):
     @on_control(guards.by_table)
     async def join(self, reply: Reply, tap: Join, display: TableDisplay) -> None:
         await guards.not_banned(self.bot, reply)
-        async with hand_after(display, reply):
+        async with hand_after(display, reply) as answer:
             table, wins = display.runner.table, 0
             if table.player(reply.user_id) is None:
                 await limits.check_seat(self.bot.tables.ports, reply.user_id)
@@ -36,6 +40,9 @@ class Lobby(Cog):
                 wins = await self.bot.db.tables.series_wins(table.follows, reply.user_id)
             await display.runner.do(lobby.join, reply.person, wins)
             await attend(display, reply)
+            if has_lesson(table.game) and not table.started:
+                with suppress(StorageFailure):
+                    answer.offers_lesson = await self.bot.db.lesson_offers.claim(reply.user_id)
 
     @on_control(guards.in_charge)
     async def start(self, reply: Reply, tap: Start, display: TableDisplay) -> None:

@@ -10,6 +10,7 @@ from bot.delivery.errors import Undelivered
 from bot.delivery.languages import server_language
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Button, Note
+from bot.screens.club.lesson import LearnNow
 from bot.screens.table.controls import PlayNow
 from bot.storage import ServerSettings, StorageFailure
 from bot.wording import say, speaking
@@ -54,7 +55,9 @@ class Welcome(Cog):
             server = await self.bot.db.servers.settings(guild.id)
         with suppress(Undelivered), speaking(server_language(server, guild)):
             play = Button(say("help.play"), PlayNow(), "primary", "🃏")
-            await self.bot.api.send(channel_id, Note(say(phrase), (play,)), nonce, Urgency.POST)
+            learn = Button(say("learn.button"), LearnNow(), emoji="🎓")
+            note = Note(say(phrase), (play, learn) if phrase == "help.welcome" else (play,))
+            await self.bot.api.send(channel_id, note, nonce, Urgency.POST)
 
 
 async def setup(bot: Slapdeck) -> None:

@@ -32,7 +32,7 @@ class Practice:
     # The person's seat.
     player: int = 0
     path: str = ""
-    # What happened from the person's last public move on, with its secrets still in it.
+    # What happened from the person's last public decision on, with its secrets still in it.
     news: tuple[Event, ...] = field(default=(), repr=False)
     # What `undo` goes back to, so that planning and undoing never lengthen the path.
     _before_plan: "Practice | None" = field(default=None, repr=False, compare=False)
@@ -77,11 +77,12 @@ class Practice:
         own = mover == self.player
         if own and move == UNDO and self._before_plan:
             return self._before_plan
+        chosen = own and forced_move(self.game, self.state, mover) is None
         return replace(
             self,
             state=state,
             path=self._path_to(mover, move),
-            news=tuple(events) if own and events else (*self.news, *events),
+            news=tuple(events) if chosen and events else (*self.news, *events),
             _before_plan=self if own and not events else None,
         )
 

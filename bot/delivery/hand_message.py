@@ -45,6 +45,8 @@ class HandMessage(Updater):
         self._handle: Handle | None = None
         # Hands that have been replaced, on which a slow phone may yet tap.
         self._deleted: deque[int] = deque(maxlen=8)
+        # Shown until the game starts.
+        self.offers_lesson = False
         self._focus = ""
         self._notice = ""
         self._set_at: object = None
@@ -195,4 +197,5 @@ class HandMessage(Updater):
             self._notice,
             warning,
             context.preferences_of(self._user_id).confirm,
+            self.offers_lesson,
         )

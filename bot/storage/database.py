@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.storage.challenges import Challenges
 from bot.storage.decks import Decks
 from bot.storage.drafts import Drafts, ShownDecks
+from bot.storage.lesson_offers import LessonOffers
 from bot.storage.link import DatabaseUnusable, Link
 from bot.storage.live import LiveTables
 from bot.storage.location import is_url, postgres_url
@@ -75,6 +76,7 @@ class Database:
         self.servers = Servers(link)
         self.people = People(link)
         self.preferences = PreferenceStore(link)
+        self.lesson_offers = LessonOffers(link)
         self.decks = Decks(link)
         self.drafts = Drafts(link)
         self.shown_decks = ShownDecks(link)

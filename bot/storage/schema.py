@@ -378,6 +378,12 @@ shown_decks = Table(
     Index("shown_decks_by_person", "user_id"),
 )
 
+lesson_offers = Table(
+    "lesson_offers",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
 meta = Table(
     "meta",
     metadata,

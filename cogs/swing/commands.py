@@ -10,7 +10,7 @@ from bot.games.swing.screens import search
 from bot.games.swing.screens.controls import FindCards, ListCards, ListDecks, OpenCard, PlaySwing
 from bot.panels.panel import MENU_LENGTH
 from bot.screens.club.tournament_controls import CreateTournament
-from bot.screens.table.controls import ShowRules
+from bot.screens.table.controls import Learn, ShowRules
 from bot.tables.records import PaceName
 from bot.wording import Refusal, say
 from cogs import gate, guards
@@ -156,6 +156,11 @@ class Swing(Cog):
     @guarded(guards.anyone)
     async def rules(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await follow(self.bot, Reply.of(interaction), ShowRules(SWING.key, 0))
+
+    @swing.command(description=say("learn.command"))
+    @guarded(guards.anyone)
+    async def learn(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        await follow(self.bot, Reply.of(interaction), Learn(SWING.key))
 
     @swing.command(description=say("swing_commands.leaderboard"))
     @guarded(guards.adults)

@@ -60,6 +60,7 @@ async def everything(db):
 
 async def fill(db, guild_id=GUILD):
     """Something about Annika in every table that can hold it."""
+    await db.lesson_offers.claim(ANN)
     game = result([ANN], [BEN], guild_id=guild_id, slaps={ANN: [300]})
     game = replace(game, seats=(replace(game.seats[0], deck="Annika's own"), game.seats[1]))
     await db.tables.close(game.table_id, game, frames(0, 2))

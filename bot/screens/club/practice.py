@@ -18,6 +18,7 @@ characters, about 35 go to a move and one to each move in the path. The rest are
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any, Self
 
 from bot.club.practice import Practice
@@ -113,11 +114,13 @@ def practice_panel(
         extras = (extra for extra in hand.extras if not isinstance(extra.control, ToggleQuiet))
         controls = [*hand.controls, *rows(extras)]
         buttons = [*buttons, Button(say("hand.refresh"), here)]
+    prompts = list(takewhile(lambda block: isinstance(block, str), controls))
     return panel(
         lines(above, *story, None if over else hand.text),
+        *prompts,
         *blocks,
         below,
-        *controls,
+        *controls[len(prompts) :],
         *rows(buttons),
         accent=hand.accent,
     )

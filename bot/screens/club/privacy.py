@@ -31,6 +31,7 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "preferences": held.rows["preferences"],
         "next_game": held.rows["next_game"],
         "challenges": held.rows["challenge_seats"],
+        "lesson": held.rows["lesson_offers"],
         "decks": held.rows["decks"],
         "drafts": held.rows["drafts"],
         "shown_decks": held.rows["shown_decks"],

@@ -116,6 +116,9 @@ class ShowRules(OfGame, action="rules"):
         return ShowRules(self.game, self.page)
 
 
+class Learn(OfGame, action="learn", resumes=True): ...
+
+
 class ConfirmAge(Control, action="adult"):
     then: Control | None = None
 

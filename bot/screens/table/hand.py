@@ -7,6 +7,7 @@ from bot.panels.panel import Button, Menu, Option, Panel, panel, row, rows
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.table.controls import (
     AskHint,
+    Learn,
     Leave,
     MoreTime,
     PlayAgain,
@@ -34,6 +35,7 @@ def hand_panel(
     notice: str,
     warning: str,
     confirm: bool = False,
+    offers_lesson: bool = False,
 ) -> Panel:
     table, game = view.table, view.game
     phrase = "hand.title_private" if table.place.private else "hand.title"
@@ -52,7 +54,9 @@ def hand_panel(
         return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
     refresh = Button(say("hand.refresh"), Refresh(table.id))
     if not table.started:
-        return panel(lines(title, say("hand.seated"), notice, warning), row(refresh))
+        offer = say("learn.offer", game=game.title) if offers_lesson else None
+        learn = Button(say("learn.button"), Learn(table.game), emoji="🎓") if offer else None
+        return panel(lines(title, say("hand.seated"), offer, notice, warning), row(refresh, learn))
     seat = table.seats[player]
     moves = game.legal_moves(table.state, player) if seat.attended else ()
     holder = Holder(

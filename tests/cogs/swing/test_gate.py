@@ -4,14 +4,17 @@ import re
 
 import pytest
 
+from bot.club.lessons import load_lesson
 from bot.games.swing.rules import catalogue, decklist, pool, starters
 from bot.games.swing.screens import builder_controls
 from bot.games.swing.screens.decks import key_of
+from bot.screens.club.lesson import LessonTap
 from tests.cogs.swing.support import arrange, seat
 from tests.support.club import walk
 
 OPEN_GAMES = ("swap", "switchedup")
 COMMANDS = ("play", "deck", "cards", "rules", "leaderboard", "stats", "replay", "tournament")
+COMMANDS += ("learn",)
 STARTER = next(iter(starters().values()))
 ADULT_WORDS = re.compile(
     "|".join(
@@ -132,6 +135,10 @@ async def every_panel(club, ada):
             await ada.actor.submit_modal(ada.last, {"name": "Mine", "cards": "4 Swon"})
         panels.append(deck)
     panels += await builder_panels(club, ada)
+    panels.append(await ada.tap(await ada.command("swing learn"), "Next"))
+    won = LessonTap("swing", str(len(load_lesson("swing").steps)), "")
+    lesson = await ada.command("swing learn")
+    panels.append(await ada.tap_stale(lesson, {**lesson.button("Next"), "custom_id": str(won)}))
     await ada.command("swing play")
     await bo.tap(club.table(), "Join")
     panels += [club.table(), *[await ada.tap(club.table(), b) for b in ("Deck", "House rules")]]
@@ -174,6 +181,7 @@ async def test_every_button_and_menu(club, ada, lock):
     actions = {action for action, _ in tried}
     assert actions >= {"move", "rematch", "deck_erase", "deck_fix", "deck_choose", "cards_open"}
     assert actions >= {"rules", "replay", "replay_file", "start", "hint", "look", "quiet"}
+    assert actions >= {"lesson", "lesson_skip", "lesson_play"}
     building = {getattr(kind, "action", "") for kind in vars(builder_controls).values()}
     # A form's own control has the next test.
     assert actions >= building - {"", "draft_name"}
@@ -272,7 +280,17 @@ async def test_nothing_of_it_appears_in_other_channels(club, ada):
     general = club.guild.create_text_channel("general")
     await club.env.settle()
     elsewhere = ada.within(general)
-    for command in ("help", "rules", "leaderboard", "stats", "replay", "privacy", "hand", "play"):
+    for command in (
+        "help",
+        "rules",
+        "learn",
+        "leaderboard",
+        "stats",
+        "replay",
+        "privacy",
+        "hand",
+        "play",
+    ):
         assert_clean(await elsewhere.command(command))
     assert "/swing" in (await ada.command("help")).text
     assert_clean(await (await club.member("Cy")).command("help"))
