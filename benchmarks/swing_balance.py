@@ -4,6 +4,7 @@ python -m benchmarks.swing_balance starters|themes|seats|hard|taps [--games N] [
 """
 
 import argparse
+import asyncio
 from collections import defaultdict
 from itertools import combinations
 from statistics import mean, median
@@ -75,10 +76,10 @@ def strength(seed: str, games: int = 200) -> None:
     print(f"In all: {verdict(mean(rates), 0.7)}")
 
 
-def taps(seed: str, games: int = 200) -> None:
+def taps(seed: str, games: int = 20) -> None:
     for deck in starters().values():
         seeds = [f"{seed}/{deck.key}/{number}" for number in range(games)]
-        middle = median(taps_in_turns("monogamous", seeds, [deck.ids] * 2))
+        middle = median(asyncio.run(taps_in_turns("monogamous", seeds, [deck.ids] * 2)))
         print(
             f"Median taps as Top, with {deck.name}: {middle:g}" + " MISSED" * (middle > 4),
             flush=True,

@@ -114,6 +114,8 @@ class Holder(Generic[View]):
     quiet: bool = False
     # They want to be asked before a card is played.
     confirm: bool = False
+    # What the story and the table's own parts leave of a phone's screen; see `panels.height`.
+    height: float = 480
 
     def play(self, *moves: Move) -> Control:
         """The control that makes these moves as one. Discord allows 100 characters."""
@@ -157,6 +159,8 @@ class Hand:
     accent: int | None = None
     # At most two, placed above "Refresh".
     extras: Sequence[Button] = ()
+    # It had to leave things out, and would be better for a shorter story.
+    cramped: bool = False
 
 
 class Page(NamedTuple):

@@ -38,7 +38,7 @@ def changes(game, before, after, player, frame):
         left = {piece.uid: piece.endurance for piece in after.seats[player].room}
         for piece in before.seats[player].room:
             if piece.uid not in left:
-                yield name_of(piece.card)
+                yield from map(name_of, (piece.card, *piece.equipped))
             elif (lost := piece.endurance - left[piece.uid]) > 0:
                 yield f"{name_of(piece.card)} lost {lost} Endurance"
         return
@@ -52,10 +52,13 @@ def changes(game, before, after, player, frame):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("game", "people"), [("swap", 5), ("switchedup", 2), ("swing", 2)])
+@pytest.mark.parametrize(
+    ("game", "people"), [("swap", 5), ("switchedup", 2), ("swing", 2), ("swing", 5)]
+)
 async def test_every_change_to_your_cards_is_told_when_you_next_move(game, people, seed):
     room, random = Room(seed), Random(seed)
-    runner = await room.start(PEOPLE[:people], game)
+    house = {"mode": "orgy"} if (game, people) == ("swing", 5) else {}
+    runner = await room.start(PEOPLE[:people], game, **house)
     rules, table_id, normal = runner.game, runner.table.id, GAMES[game].computers["normal"]
     frames = room.store.frames[table_id]
     unread, checked = [1] * people, 0
@@ -67,7 +70,7 @@ async def test_every_change_to_your_cards_is_told_when_you_next_move(game, peopl
         player = asked[0]
         person = PEOPLE[table.seats[player].user_id - 1]
         if random.random() < 0.05 and not any(seat.timeouts for seat in table.seats):
-            await room.clock.advance(61 if game != "swing" else 21)
+            await room.clock.advance(61 if game != "swing" else 31)
             continue
         await runner.do(actions.attend, person)
         told = own_story(runner, person)

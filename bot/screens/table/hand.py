@@ -1,9 +1,13 @@
 """A player's private panel: the game's own hand, and what every table adds around it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from bot.panels.game_screens import GameScreens, Hand, Holder, Moves, TablePage
-from bot.panels.panel import Button, Menu, Option, Panel, panel, row, rows
+from bot.panels.height import SCREEN, height
+from bot.panels.panel import Button, Menu, Option, Panel, Row, panel, row, rows
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.table.controls import (
     AskHint,
@@ -19,7 +23,7 @@ from bot.screens.table.controls import (
 from bot.screens.table.log import NEWEST, log_button, log_panel
 from bot.screens.table.parts import table_names, time_left
 from bot.screens.table.recap import rating_line, ratings_moved, verdict
-from bot.screens.table.since import since_your_turn
+from bot.screens.table.since import Story, stories
 from bot.tables import actions
 from bot.tables.results import walkover
 from bot.tables.table import Table
@@ -84,26 +88,38 @@ def hand_panel(
         what = screens.describe(meant[0], holder.view, holder.names)
         yes = Button(say("hand.confirmed"), holder.play(*meant), "success")
         return panel(lines(title, say("hand.confirm", move=what), time_left(view)), row(yes, back))
-    hand = screens.hand(holder)
-    head = lines(title, _standing(table, player), hand.text)
+    standing = _standing(table, player)
     foot = lines(time_left(view) if moves else None, warning, notice)
-    story = since_your_turn(
-        view, screens, player, TEXT_LENGTH - length(head + foot) - _text_in(hand)
-    )
-    return panel(
-        lines(head, story),
-        foot,
-        *hand.controls,
-        *rows(hand.extras),
-        # With no emoji, these four share one line of a phone.
-        row(
+    # With no emoji, these four share one line of a phone.
+    last_row = Row(
+        (
             log_button(holder.look(f"{TablePage.LOG} {NEWEST} {focus}".strip())),
             Button(say("hand.hint"), AskHint(table.id), disabled=not (moves and table.spec.hints)),
             refresh,
             Button(say("hand.more"), holder.look(TablePage.MORE)),
-        ),
-        accent=hand.accent,
+        )
     )
+    holder = replace(holder, height=SCREEN - height([standing or "", foot, last_row]))
+    hand, story = _fitted(screens, holder, stories(view, screens, player))
+    head = lines(title, standing, hand.text)
+    told = story.within(TEXT_LENGTH - length(head + foot) - _text_in(hand))
+    return panel(
+        lines(head, told), foot, *hand.controls, *rows(hand.extras), last_row, accent=hand.accent
+    )
+
+
+def _fitted(
+    screens: GameScreens[Any], holder: Holder[Any], told: Iterable[Story]
+) -> tuple[Hand, Story]:
+    """A cramped hand gives up the story that its player has read, then others' moves if it must."""
+    for story in chain(told, [Story()] if holder.focus else []):
+        hand = screens.hand(replace(holder, height=holder.height - height([str(story)])))
+        if not hand.cramped:
+            return hand, story
+    spare = holder.height - height([hand.text, *hand.controls, *rows(hand.extras)])
+    while story.others and height([str(story)]) > spare:
+        story = story.shorter()
+    return hand, story
 
 
 def _log(

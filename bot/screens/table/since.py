@@ -1,8 +1,8 @@
 """What a hand tells of all that happened since its owner last moved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine import Event, seen_by
 from bot.panels.game_screens import GameScreens, Names
@@ -18,24 +18,46 @@ MOST_OWN_LINES = 16
 MOST_NOTES = 2
 
 
-def since_your_turn(view: TableView, screens: GameScreens[Any], player: int, room: int) -> str:
-    """In `room` characters. What happened to the player comes first, and is the last to be cut."""
-    table, names = view.table, table_names(view.table)
-    start = table.seats[player].story_start(view.game.turn(table.state).number)
-    events = seen_by(view.history[start:], player)
+class Story(NamedTuple):
+    title: str = ""
+    own: Sequence[str] = ()
+    others: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return lines(self.title, *self.own, *self.others) if self.own or self.others else ""
+
+    def shorter(self) -> "Story":
+        """What happened to the player is the last to be cut."""
+        own = self.own if self.others else self.own[1:]
+        return Story(say("story.cut_short"), own, self.others[1:])
+
+    def within(self, room: int) -> str:
+        """In so many characters."""
+        story = self
+        while length(str(story)) > max(room, 0):
+            story = story.shorter()
+        return str(story)
+
+
+def stories(view: TableView, screens: GameScreens[Any], player: int) -> Iterator[Story]:
+    """All of it and then, for a player who has moved in this turn, only what is new since."""
+    seat = view.table.seats[player]
+    start = seat.story_start(view.game.turn(view.table.state).number)
+    yield _story(view, screens, player, start, "story.since" if start else "story.so_far")
+    if seat.moved_at > start:
+        yield _story(view, screens, player, seat.moved_at, "story.this_turn")
+
+
+def _story(
+    view: TableView, screens: GameScreens[Any], player: int, start: int, title: str
+) -> Story:
+    events, names = seen_by(view.history[start:], player), table_names(view.table)
     digest = screens.digest([e for e in events if not isinstance(e, EVENTS)], names, player)
     notes = [e for e in events if isinstance(e, EVENTS) and not isinstance(e, Slaps | LateSlap)]
     own = [f"> {line}" for line in (*digest.own, _lost_race(events, names, player)) if line]
     rest = [*digest.others, *tell(screens, notes[-MOST_NOTES:], names, player)]
-    others = [f"-# {line}" for line in rest]
-    if not (own or others):
-        return ""
-    title = say("story.since" if start else "story.so_far")
-    if len(own) > MOST_OWN_LINES or length(lines(title, *own, *others)) > room:
-        title, own = say("story.cut_short"), own[-MOST_OWN_LINES:]
-        while (own or others) and length(lines(title, *own, *others)) > room:
-            del (others or own)[0]
-    return lines(title, *own, *others)
+    title = "story.cut_short" if len(own) > MOST_OWN_LINES else title
+    return Story(say(title), own[-MOST_OWN_LINES:], [f"-# {line}" for line in rest])
 
 
 def _lost_race(events: Sequence[Event], names: Names, player: int) -> str | None:

@@ -119,7 +119,7 @@ async def test_three_silent_bottoms_default_together_and_stay_unnamed(club, ada)
     _, *bottoms = await seat(club, ada, 3, mode="orgy")
     await arrange(club, "foreplay", [["locksmith"], [], [], []], [["hot-tub"], *[["swoon"]] * 3])
     await ada.tap(ada.hand, "Pass")
-    await club.wait(19)
+    await club.wait(29)
     assert all(bottom.hand.moves for bottom in bottoms)
     assert len(club.messages()) == 1
     await club.wait(2)
@@ -167,7 +167,7 @@ async def test_only_whoever_missed_an_answer_is_told(club, ada):
     await cy.tap(cy.hand, "Pass")
     runner = club.live()
     told = len(runner.view.history)
-    await club.wait(21)
+    await club.wait(31)
     assert "a computer answered for you" in bo.hand.text
     assert not any("⏰" in seen.text for seen in (club.table(), ada.hand, cy.hand))
     assert "timeout" not in [event.kind for event in runner.view.history[told:]]

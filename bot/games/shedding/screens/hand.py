@@ -19,6 +19,7 @@ from bot.games.shedding.screens.cards import (
 from bot.panels.art.colors import accent
 from bot.panels.controls import Control
 from bot.panels.game_screens import Hand, Holder, Names
+from bot.panels.height import height
 from bot.panels.panel import Block, Button, Style, rows
 from bot.panels.text import lines
 from bot.wording import listed, say
@@ -48,7 +49,15 @@ def hand(holder: Holder[View]) -> Hand:
         kind_of = load_deck(view.game).kind_of
         rest = hand_text(view.game, (c for c in view.hand if (kind_of[c].name,) not in lit))
         unlit = rest and say("shedding.hand.also_held", cards=rest)
-    return Hand(lines(_heading(holder), unlit, _counts(holder), tip), _cards(holder, kinds), stripe)
+    cards = _cards(holder, kinds)
+    text = lines(_heading(holder), unlit, _counts(holder), tip)
+    if holder.moves and height([text, *cards]) > holder.height:
+        # A long story takes the place of what the buttons and the table also say.
+        heading = _your_turn(holder, name_cards=unlit is None)
+        text = lines(heading, unlit, _counts(holder))
+        if height([text, *cards]) > holder.height:
+            text = lines(heading, unlit, last_cards(view, holder.names))
+    return Hand(text, cards, stripe)
 
 
 def _heading(holder: Holder[View]) -> str:
@@ -61,16 +70,28 @@ def _heading(holder: Holder[View]) -> str:
         return say("shedding.hand.naming", name=name, when=when)
     if not holder.moves:
         return say("shedding.hand.waiting", name=name, color=color_text(view.color), when=when)
-    kinds = load_deck(view.game).kinds
-    playable = [kind for kind in kinds.values() if Move("play", (kind.name,)) in holder.moves]
-    effects = dict.fromkeys(kind.effect for kind in playable if kind.effect != "plain")
+    effects = dict.fromkeys(kind.effect for kind in _playable(holder) if kind.effect != "plain")
     crowded = len(view.seating) > MOST_PLAYERS and len(held(view.game, view.hand)) > MOST_KINDS
     if crowded and not holder.first_hand:
         effects.clear()
-    names = listed((short_name(view.game, kind) for kind in playable), "common.or")
     return lines(
-        say("shedding.hand.your_turn", color=color_text(view.color), cards=names),
+        _your_turn(holder),
         *(f"-# {say(f'shedding.effect.{view.game}.{effect}')}" for effect in effects),
+    )
+
+
+def _playable(holder: Holder[View]) -> list[Kind]:
+    kinds = load_deck(holder.view.game).kinds.values()
+    return [kind for kind in kinds if Move("play", (kind.name,)) in holder.moves]
+
+
+def _your_turn(holder: Holder[View], name_cards: bool = True) -> str:
+    view = holder.view
+    assert view.color is not None
+    names = listed((short_name(view.game, kind) for kind in _playable(holder)), "common.or")
+    return lines(
+        say("shedding.hand.your_turn", color=color_text(view.color)),
+        say("shedding.hand.playable", cards=names) if name_cards else None,
     )
 
 

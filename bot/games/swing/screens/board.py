@@ -6,7 +6,7 @@ from enum import IntEnum
 from bot.games.swing.art import room_picture
 from bot.games.swing.rules import ORGASM, Piece, View, catalogue, teams
 from bot.games.swing.rules.meters import credited, given
-from bot.games.swing.rules.state import ROUND_LIMIT
+from bot.games.swing.rules.state import CROWDS, ROUND_LIMIT
 from bot.games.swing.screens.cards import ACCENT, ICONS, counted, figures, piece_label, some
 from bot.panels.game_screens import Board, Names
 from bot.panels.text import lines
@@ -30,8 +30,7 @@ def board(view: View, names: Names) -> Board:
         text = lines(_heading(view, names), _partners(view, names), *hosts)
         if len(text) <= COMFORTABLE:
             break
-    meters = " · ".join(f"{names[at].text} **{seat.meter}**" for at, seat in enumerate(view.seats))
-    short = lines(_heading(view, names), say("swing_hand.meters", meters=meters, full=ORGASM))
+    short = lines(_heading(view, names), _meters(view, names))
     return Board(text, ACCENT, room_picture(view, [name.label for name in names]), short)
 
 
@@ -43,6 +42,12 @@ def room(view: View, player: int, detail: Detail) -> str:
         if mine := [piece for piece in pieces if catalogue()[piece.card].type == kind]:
             groups.append(f"{icon} {_pieces(view, mine, kind, detail)}")
     return " · ".join(groups) or say("swing_table.empty_room")
+
+
+def leader(view: View, player: int) -> int | None:
+    """In a Triad or an Orgy, who would take the credit for this Host's meter as it stands."""
+    seat = view.seats[player]
+    return credited(view.rules.mode, seat) if seat.received and view.rules.mode in CROWDS else None
 
 
 def open_hands(views: Sequence[View], names: Names) -> str:
@@ -70,6 +75,17 @@ def _pieces(view: View, pieces: Sequence[Piece], kind: str, detail: Detail) -> s
     return say(f"swing_deck.share.{kind}", count=len(pieces))
 
 
+def _meters(view: View, names: Names) -> str:
+    meters = []
+    for player, seat in enumerate(view.seats):
+        meter = say("swing_hand.reading.rival", name=names[player].text, meter=seat.meter)
+        if (ahead := leader(view, player)) is not None:
+            meter = say("swing_hand.led", meter=meter, name=names[ahead].text)
+        meters.append(meter)
+    key = "swing_hand.meters_led" if view.rules.mode in CROWDS else "swing_hand.meters"
+    return say(key, meters=" · ".join(meters), full=ORGASM)
+
+
 def _heading(view: View, names: Names) -> str:
     if view.outcome:
         return _ending(view, names, view.outcome.reason)
@@ -84,19 +100,29 @@ def _ending(view: View, names: Names, reason: str) -> str:
     if reason != "orgasm":
         return say(f"swing_table.ending.{reason}", rounds=ROUND_LIMIT)
     mode, full = view.rules.mode, [p for p, seat in enumerate(view.seats) if seat.meter == ORGASM]
+    said = mode in CROWDS or not _as_released(view)
+    rule = say(f"swing_table.ending.rule.{mode}", full=ORGASM) if said else None
     if mode == "couples":
-        return say("swing_table.ending.couples")
-    deeds = [
-        say(
-            "swing_table.ending.own" if by == host else "swing_table.ending.credit",
-            host=names[host].text,
-            by=names[by].text,
-        )
-        for host in full
-        for by in [credited(mode, view.seats[host])]
-    ]
-    why = say("swing_table.ending.most") if mode in ("triad", "orgy") else None
-    return lines(say("swing_table.ending.orgasm", credits=some(deeds, 3)), why)
+        return lines(say("swing_table.ending.couples"), rule)
+    deeds = [_credit(view, names, host) for host in full]
+    return lines(say("swing_table.ending.orgasm", credits=some(deeds, 3)), rule)
+
+
+def _credit(view: View, names: Names, host: int) -> str:
+    seat = view.seats[host]
+    by = credited(view.rules.mode, seat)
+    if by != host:
+        key = "credit"
+    elif len(seat.received) == 1:
+        key = "own"
+    else:
+        key = "own_most" if view.rules.mode in CROWDS else "own_last"
+    return say(f"swing_table.ending.{key}", host=names[host].text, by=names[by].text)
+
+
+def _as_released(view: View) -> bool:
+    """Replays of the first card set read as they always did."""
+    return view.rules.card_set == 1
 
 
 def _partners(view: View, names: Names) -> str | None:
@@ -115,6 +141,9 @@ def _host(view: View, names: Names, player: int, detail: Detail) -> str:
         meter=seat.meter,
         full=ORGASM,
     )
+    if (ahead := leader(view, player)) is not None and not _as_released(view):
+        points = dict(seat.received)[ahead]
+        facts = lines(facts, say("swing_table.leader", name=names[ahead].text, points=points))
     if view.outcome:
         return lines(facts, say("swing_table.given", count=given(view.seats)[player]))
     means = say(

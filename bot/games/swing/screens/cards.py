@@ -1,7 +1,7 @@
 """Cards, pieces and decks in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from bot.games.swing.rules import (
     CARD_TYPES,
@@ -75,15 +75,23 @@ def piece_label(piece: Piece, view: View, hashtags: bool = False) -> str:
 
 def piece_line(piece: Piece, view: View) -> str:
     """All that a card in the Room can still do."""
+    icon = ICONS[catalogue()[piece.card].type]
+    return " · ".join([f"{icon} {piece_label(piece, view, hashtags=True)}", *_abilities(piece)])
+
+
+def piece_text(piece: Piece) -> str:
+    """The same, but for its name and figures."""
+    return " · ".join([*map(hashtag_name, piece.hashtags), *_abilities(piece)])
+
+
+def _abilities(piece: Piece) -> Iterator[str]:
     card = catalogue()[piece.card]
-    parts = [f"{ICONS[card.type]} {piece_label(piece, view, hashtags=True)}"]
     if not piece.endurance:
-        parts.append(rules_text(card))
+        yield rules_text(card)
     elif card.when:
-        parts.append(trigger_text(card))
+        yield trigger_text(card)
     if piece.equipped:
-        parts.append(say("swing_table.wearing", cards=some(counted(piece.equipped), 2)))
-    return " · ".join(parts)
+        yield say("swing_table.wearing", cards=some(counted(piece.equipped), 2))
 
 
 def reminders(text: str) -> str:

@@ -4,7 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bot.engine import UNDO, Move
-from bot.games.swing.rules import DONE, REDRAW, Piece, View, catalogue, host_of
+from bot.games.swing.rules import (
+    DONE,
+    REDRAW,
+    Card,
+    Piece,
+    View,
+    catalogue,
+    host_of,
+    numbers,
+    rules_text,
+)
 from bot.games.swing.rules.moves import FROM_HAND
 from bot.games.swing.screens.cards import (
     ICONS,
@@ -13,10 +23,12 @@ from bot.games.swing.screens.cards import (
     piece_label,
     piece_line,
     piece_name,
+    piece_text,
 )
-from bot.games.swing.screens.paging import Entry, Focus
+from bot.games.swing.screens.layout import Entry
+from bot.games.swing.screens.paging import Focus
 from bot.games.swing.screens.preview import difference, who, whose
-from bot.panels.game_screens import Holder, Names
+from bot.panels.game_screens import Holder, Name, Names
 from bot.panels.panel import Button
 from bot.wording import say
 
@@ -30,35 +42,38 @@ def by_card(moves: Sequence[Move]) -> dict[str, list[Move]]:
     return dict(groups)
 
 
-def held(holder: Holder[View], buttons: bool = True) -> list[Entry]:
-    """The hand, with what can be played first."""
-    copies, playable = Counter(holder.view.hand), by_card(holder.moves) if buttons else {}
-    cards = [card for card in catalogue().values() if card.id in copies]
-    entries = []
-    for card in sorted(cards, key=lambda card: card.id not in playable):
-        button = None
-        if moves := playable.get(card.id):
-            label = say(
-                "swing_hand.introduce" if card.cost else "swing_hand.place",
-                name=card.name,
-                cost=card.cost,
+def playable(holder: Holder[View]) -> list[Entry]:
+    """The cards in the hand that can be played: Locations, and then the dearest first."""
+    copies, groups, entries = Counter(holder.view.hand), by_card(holder.moves), []
+    cards = [card for card in catalogue().values() if card.id in groups]
+    for card in sorted(cards, key=lambda card: (bool(card.cost), -card.cost)):
+        body = numbers(card.prowess, card.endurance) if card.seduces else ""
+        key = "seducer" if body else "priced" if card.cost else "location"
+        label = say(f"swing_hand.card.{key}", name=card.name, numbers=body, cost=card.cost)
+        button = _button(holder, label, ICONS[card.type], groups[card.id])
+        entries.append(
+            Entry(
+                button if card.cost else button._replace(style="primary"),
+                card_line(card, copies[card.id], bold=True),
+                plain=card.basic or (card.seduces and not _does_more(card)),
+                about=rules_text(card),
             )
-            button = _button(holder, label, ICONS[card.type], moves)
-            button = button if card.cost else button._replace(style="primary")
-        entries.append(Entry(card_line(card, copies[card.id], bold=bool(moves)), button))
+        )
     return entries
 
 
-def untagged(holder: Holder[View]) -> list[Entry]:
-    """The pieces that can be tagged."""
+def untagged(holder: Holder[View], seducers: bool = False) -> list[Entry]:
+    """The pieces that can be tagged to Seduce, or else those that can be tagged otherwise."""
     view, entries = holder.view, []
     for uid, moves in by_card(holder.moves).items():
+        if (moves[0].verb == "seduce") != seducers:
+            continue
         piece = _piece(view, uid)
-        line = piece_line(piece, view)
-        if len(moves) == 1 and moves[0].verb != "seduce":
-            line = _with_result(line, holder, moves[0])
-        icon = ICONS[catalogue()[piece.card].type]
-        entries.append(Entry(line, _button(holder, piece_label(piece, view), icon, moves)))
+        card = catalogue()[piece.card]
+        button = _button(holder, piece_label(piece, view), ICONS[card.type], moves)
+        entry = Entry(button, piece_line(piece, view), bool(piece.endurance), piece_text(piece))
+        sure = len(moves) == 1 and not seducers
+        entries.append(_with_result(entry, holder, moves[0]) if sure else entry)
     return entries
 
 
@@ -83,9 +98,9 @@ def targets(holder: Holder[View], moves: Sequence[Move]) -> list[Entry]:
                 line = f"{names[host].text} · {line}"
         else:
             label, line = names[host].label, names[host].text
-        if move.verb not in FROM_HAND:
-            line = _with_result(line, holder, move)
-        entries.append(Entry(line, Button(label, holder.play(move))))
+        about = piece_text(piece) if piece else ""
+        entry = Entry(Button(label, holder.play(move)), line, not about, about)
+        entries.append(entry if move.verb in FROM_HAND else _with_result(entry, holder, move))
     return entries
 
 
@@ -118,6 +133,14 @@ def _button(holder: Holder[View], label: str, icon: str, moves: Sequence[Move]) 
     return Button(f"{label}…", holder.look(str(Focus("pick", moves[0].args[0]))), emoji=icon)
 
 
-def _with_result(line: str, holder: Holder[View], move: Move) -> str:
-    result = difference(holder.view, holder.names, move)
-    return say("swing_hand.with_result", line=line, result=result) if result else line
+def _does_more(card: Card) -> bool:
+    return bool(card.hashtags or card.arrives or card.when)
+
+
+def _with_result(entry: Entry, holder: Holder[View], move: Move) -> Entry:
+    if not (result := difference(holder.view, holder.names, move)):
+        return entry
+    line = say("swing_hand.with_result", line=entry.line, result=result)
+    # A menu shows no markdown, so it takes the names as they are.
+    bare = difference(holder.view, [Name(n.label, n.label) for n in holder.names], move)
+    return entry._replace(line=line, plain=False, about=bare.replace("**", ""))

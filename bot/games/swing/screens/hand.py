@@ -1,145 +1,176 @@
-"""A player's private panel: where things stand, a list to choose from, and one way to go on."""
+"""A player's private panel: the decision, where things stand, and one way to go on."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.engine import UNDO, Move
 from bot.games.swing.rules import DONE, ORGASM, REDRAW, View, catalogue, opponents
 from bot.games.swing.rules.moves import FROM_HAND
+from bot.games.swing.rules.state import CROWDS
 from bot.games.swing.screens import choices
-from bot.games.swing.screens.board import Detail, room
-from bot.games.swing.screens.cards import (
-    ACCENT,
-    card_line,
-    counted,
-    piece_line,
-    piece_name,
-    reminders,
-    some,
-)
-from bot.games.swing.screens.paging import Entry, Focus, page_lines, paged, turning
-from bot.games.swing.screens.preview import after, forecast
+from bot.games.swing.screens.board import Detail, leader, room
+from bot.games.swing.screens.cards import ICONS, card_line, counted, piece_name, price, some, times
+from bot.games.swing.screens.endings import ending, with_ending
+from bot.games.swing.screens.layout import Cut, Entry, Screen, Shrinking, always, laid_out, small
+from bot.games.swing.screens.paging import Focus
+from bot.games.swing.screens.preview import after, forecast, who
+from bot.games.swing.screens.reading import OWN_CARDS, reading
 from bot.panels.game_screens import Hand, Holder
-from bot.panels.panel import Block, Button, Style, rows
-from bot.panels.text import length, lines
+from bot.panels.panel import Button, Style
+from bot.panels.text import lines
 from bot.wording import say
 
-MOST_TEXT = 2800
-# How long a summary of the Room may be, at each level of detail.
-ROOMS_TEXT = {Detail.NAMES: 300, Detail.FIGURES: 500}
 TAGGING = ("seduction", "resist")
-
-
-class Screen(NamedTuple):
-    """A titled list, with what goes around it. The prompt stands just over the buttons."""
-
-    title: str
-    entries: Sequence[Entry]
-    buttons: Sequence[Sequence[Button]]
-    above: str = ""
-    below: str = ""
-    prompt: str = ""
+# For so many rounds, the advice on what to tap is never left out.
+ROUNDS_OF_ADVICE = 2
+MOST_NAMED = 16
 
 
 def hand(holder: Holder[View]) -> Hand:
     view, focus = holder.view, Focus.parse(holder.focus)
-    screen = _screen(holder, focus)
-    pages = list(paged(screen.entries))
-    at = min(focus.page, len(pages) - 1)
-    planning = view.asked and bool(view.plan) and focus.screen != "room"
-    listing = lines(
-        screen.title,
-        *page_lines(pages[at], offering=planning or any(e.button for e in screen.entries)),
-        say("swing_hand.page", page=at + 1, pages=len(pages)) if len(pages) > 1 else None,
-    )
-    standing = lines(_heading(holder), _meters(holder), screen.above)
-    for small_print in (reminders(screen.above + listing), None):
-        text = "\n\n".join(filter(None, (standing, lines(listing, small_print), screen.below)))
-        if length(text + screen.prompt) <= MOST_TEXT:
-            break
-    controls: list[Block] = [screen.prompt] if screen.prompt else []
-    controls += rows(entry.button for entry in pages[at] if entry.button)
-    for buttons in (list(turning(holder, focus, at, len(pages))), *screen.buttons):
-        controls += rows(buttons)
-    return Hand(text, controls, ACCENT if view.asked else None, _extras(holder, focus))
-
-
-def _screen(holder: Holder[View], focus: Focus) -> Screen:
-    view = holder.view
-    back = Button(say("common.back"), holder.look(""))
-    moves = choices.by_card(holder.moves).get(focus.subject, ())
-    if focus.screen == "pick" and len(moves) > 1:
-        prompt = say(f"swing_hand.ask.{moves[0].verb}")
-        picked = choices.picked(view, moves[0])
-        return Screen("", choices.targets(holder, moves), [[back]], picked, prompt=prompt)
     if focus.screen == "room":
-        return _browse(holder, focus.subject, back)
-    if view.asked and view.phase in TAGGING:
-        return _tagging(holder)
-    entries = choices.held(holder) or [Entry(say("swing_hand.no_cards"))]
-    planned = some(counted(move.args[0] for move in view.plan if move.verb in FROM_HAND), 5)
-    below = lines(
-        planned and say("swing_hand.planned", cards=planned), forecast(view, holder.names)
+        return reading(holder, focus, _heading(holder))
+    moves = choices.by_card(holder.moves).get(focus.subject, [])
+    if focus.screen == "pick" and len(moves) > 1:
+        screen = _picking(holder, moves)
+    else:
+        screen = _tagging(holder) if view.asked and view.phase in TAGGING else _holding(holder)
+        buttons, extras = _going_on(holder), _extras(holder)
+        if view.asked and view.phase in TAGGING and not view.plan:
+            # "Pass" is short enough to share its line.
+            buttons, extras = buttons + extras, []
+        screen = screen._replace(buttons=buttons, extras=extras)
+    aim = say(f"swing_hand.aim.{view.rules.mode}", full=ORGASM) if holder.first_hand else None
+    top = [always(lines(_heading(holder), None if view.outcome else aim)), _meters(holder)]
+    return laid_out(holder, focus, screen._replace(above=[*top, *screen.above]))
+
+
+def _picking(holder: Holder[View], moves: list[Move]) -> Screen:
+    return Screen(
+        above=[always(choices.picked(holder.view, moves[0]))],
+        entries=choices.targets(holder, moves),
+        prompt=[always(say(f"swing_hand.ask.{moves[0].verb}"))],
+        buttons=[Button(say("common.back"), holder.look(""))],
+        # What each target would come to is the point of this page.
+        deepest=Cut.ROOMS,
     )
-    screen = Screen(_means(view), entries, [], _rooms(holder), below)
-    if not view.asked:
-        return screen
-    return screen._replace(buttons=[_going_on(holder)], prompt=_next_step(holder))
+
+
+def _holding(holder: Holder[View]) -> Screen:
+    view = holder.view
+    planned = some(counted(move.args[0] for move in view.plan if move.verb in FROM_HAND), 5)
+    return Screen(
+        above=[_rooms(holder), always(_means(view))],
+        entries=choices.playable(holder),
+        below=[
+            _unplayable(holder),
+            always(planned and say("swing_hand.planned", cards=planned)),
+            *_outlook(holder),
+        ],
+        prompt=[_advice(view, _next_step(holder))] if view.asked else [],
+    )
+
+
+def _unplayable(holder: Holder[View]) -> Shrinking:
+    view, playable = holder.view, choices.by_card(holder.moves)
+    if not view.hand:
+        return always(say("swing_hand.no_cards"))
+    copies = Counter(card for card in view.hand if card not in playable)
+    if not (cards := [card for card in catalogue().values() if card.id in copies]):
+        return always(None)
+    full = lines(*(card_line(card, copies[card.id]) for card in cards))
+    named = [f"{ICONS[card.type]}\u00a0{times(card.name, copies[card.id])}" for card in cards]
+    priced = small(lines(*(f"{n} · {price(c)}" for n, c in zip(named, cards, strict=True))))
+    if not (playable or (view.asked and view.plan)):
+        return {
+            Cut.NOTHING: full,
+            Cut.REMINDERS: small(full),
+            Cut.UNPLAYABLE_TEXTS: priced,
+            Cut.TEXTS: small(some(named, MOST_NAMED)),
+        }
+    return {
+        Cut.NOTHING: lines(say("swing_hand.not_now"), small(full)),
+        Cut.UNPLAYABLE_TEXTS: say("swing_hand.also_held", cards=some(named, MOST_NAMED)),
+        Cut.DETAIL: say("swing_hand.more_held", count=copies.total()),
+        Cut.ADVICE: None,
+    }
 
 
 def _tagging(holder: Holder[View]) -> Screen:
     view, usable = holder.view, choices.by_card(holder.moves)
-    together = [move for move in holder.moves if move.verb == "all"]
-    alone = [move for move in holder.moves if move.verb == "seduce"]
+    entries = choices.untagged(holder)
     idle = [
         piece_name(piece, view)
         for piece in view.seats[view.player or 0].room
         if not piece.endurance and str(piece.uid) in usable
         if catalogue()[piece.card].type == "object"
     ]
-    outlook, seducing = forecast(view, holder.names), view.phase == "seduction"
-    return Screen(
-        title=say("swing_hand.untagged") if usable else "",
-        entries=choices.untagged(holder),
-        buttons=[[_all_in(holder, move) for move in together or alone], _going_on(holder)],
-        above=_rooms(holder, own=False) if seducing else outlook,
-        below=outlook if seducing else "",
-        prompt=lines(
-            say("swing_hand.idle", cards=some(idle, 2)) if idle else None, _next_step(holder)
-        ),
-    )
+    free = say("swing_hand.idle", cards=some(idle, 2)) if idle else None
+    prompt = [_advice(view, lines(free, _next_step(holder)))]
+    title = {Cut.NOTHING: say("swing_hand.untagged") if usable else None, Cut.REMINDERS: None}
+    if view.phase == "resist":
+        return Screen([*_outlook(holder), title], entries, prompt=prompt)
+    together = [move for move in holder.moves if move.verb == "all"]
+    alone = [move for move in holder.moves if move.verb == "seduce"]
+    fullest_first = sorted(together or alone, key=lambda m: -view.seats[int(m.args[-1])].meter)
+    all_in = [_all_in(holder, move) for move in fullest_first]
+    entries = [*all_in[:2], *entries, *all_in[2:], *choices.untagged(holder, seducers=True)]
+    return Screen([_rooms(holder, own=False), title], entries, _outlook(holder), prompt)
 
 
-def _all_in(holder: Holder[View], move: Move) -> Button:
+def _all_in(holder: Holder[View], move: Move) -> Entry:
     """Every Seducer still untagged at one Host, and the commit, in one tap."""
     view, host = holder.view, int(move.args[-1])
-    begun = any(planned.verb == "seduce" for planned in view.plan)
+    begun, preview = any(planned.verb == "seduce" for planned in view.plan), after(view, move)
     label = say(
         f"swing_hand.all_in.{'rest' if begun else move.verb}",
         name=holder.names[host].label,
         was=view.seats[host].meter,
-        will=after(view, move).meters[host],
+        will=preview.meters[host],
     )
-    return Button(label, holder.reveal(move, DONE), "primary")
+    button = Button(label, holder.reveal(move, DONE), "primary")
+    return Entry(with_ending(button, holder, preview), commits=True)
+
+
+def _outlook(holder: Holder[View]) -> list[Shrinking]:
+    view, names = holder.view, holder.names
+    return [
+        {Cut.NOTHING: forecast(view, names), Cut.DETAIL: forecast(view, names, brief=True)},
+        always(ending(view, names)),
+    ]
 
 
 def _going_on(holder: Holder[View]) -> list[Button]:
     view, done = holder.view, holder.play(DONE)
+    if not view.asked:
+        return _quiet_toggle(holder)
     if view.phase == "redraw":
         return [
             Button(say("swing_hand.keep"), done, "success"),
             Button(say("swing_hand.redraw"), holder.play(REDRAW)),
         ]
     if not view.plan:
-        return [Button(say(f"swing_hand.pass.{view.phase}"), done)]
+        passing = Button(say(f"swing_hand.pass.{view.phase}"), done)
+        # The toggle is also offered at the very question that it would skip.
+        toggle = _quiet_toggle(holder) if view.phase == "answer" else []
+        return [with_ending(passing, holder, view.preview), *toggle]
     key = "swing_hand.commit_tags" if view.phase in TAGGING else "swing_hand.commit"
     # Green would hurry a newcomer past cards that they can still afford.
     style: Style = "secondary" if choices.by_card(holder.moves) else "success"
-    return [
-        Button(say(key, count=len(view.plan)), holder.reveal(DONE), style),
-        Button(say("swing_hand.undo"), holder.play(UNDO)),
-    ]
+    commit = Button(say(key, count=len(view.plan)), holder.reveal(DONE), style)
+    undo = Button(say("swing_hand.undo"), holder.play(UNDO))
+    return [with_ending(commit, holder, view.preview), undo]
+
+
+def _quiet_toggle(holder: Holder[View]) -> list[Button]:
+    if holder.view.outcome or holder.view.phase == "redraw":
+        return []
+    label = say("swing_hand.quiet.on" if holder.quiet else "swing_hand.quiet.off")
+    return [Button(label, holder.toggle_quiet(), emoji="🔕" if holder.quiet else "🔔")]
+
+
+def _advice(view: View, text: str) -> Shrinking:
+    early = view.turn <= ROUNDS_OF_ADVICE * len(view.seats)
+    return {Cut.NOTHING: text, Cut.DETAIL: small(text), Cut.ADVICE: small(text) if early else None}
 
 
 def _next_step(holder: Holder[View]) -> str:
@@ -157,72 +188,41 @@ def _next_step(holder: Holder[View]) -> str:
     return say(f"swing_hand.step.{view.phase}")
 
 
-def _browse(holder: Holder[View], subject: str, back: Button) -> Screen:
-    """One Host's Room in full, or the player's own hand."""
-    view, names = holder.view, holder.names
-    tabs = {str(player): name.label for player, name in enumerate(names)}
-    tabs["hand"] = say("swing_hand.your_cards")
-    subject = subject if subject in tabs else "hand"
-    buttons = [
-        Button(label, holder.look(str(Focus("room", key))), disabled=key == subject)
-        for key, label in tabs.items()
-    ]
-    if subject == "hand":
-        return Screen(_means(view), choices.held(holder, buttons=False), [buttons, [back]])
-    player = int(subject)
-    seat = view.seats[player]
-    title = say(
-        "swing_hand.seat",
-        name=names[player].text,
-        left=seat.left,
-        total=seat.inspiration,
-        hand=view.hand_counts[player],
-        library=view.library_counts[player],
-        laundry=len(seat.laundry),
-    )
-    entries = [Entry(piece_line(piece, view)) for piece in seat.room]
-    acting = Counter(card for card in seat.locations if catalogue()[card].when)
-    entries += [Entry(card_line(catalogue()[card], copies)) for card, copies in acting.items()]
-    laundry = some(counted(reversed(seat.laundry)), 8)
-    below = laundry and say("swing_hand.laundry", cards=laundry)
-    return Screen(
-        title, entries or [Entry(say("swing_table.empty_room"))], [buttons, [back]], below=below
-    )
-
-
 def _heading(holder: Holder[View]) -> str:
     view = holder.view
     if view.outcome:
         return say("swing_hand.heading.over")
     top = holder.names[view.top].text
     if view.asked:
-        heading = say(f"swing_hand.heading.{view.phase}", top=top)
-    elif view.phase == "redraw":
-        heading = say("swing_hand.heading.kept")
-    elif view.player == (view.top + 1) % len(view.seats):
-        heading = say("swing_hand.heading.next", top=top)
-    else:
-        heading = say(
-            "swing_hand.heading.answering"
-            if view.player == view.top
-            else "swing_hand.heading.wait",
-            top=top,
-        )
-    aim = say(f"swing_hand.aim.{view.rules.mode}", full=ORGASM) if holder.first_hand else None
-    return lines(heading, aim)
-
-
-def _meters(holder: Holder[View]) -> str | None:
-    view = holder.view
+        return say(f"swing_hand.heading.{view.phase}", top=top)
     if view.phase == "redraw":
-        return None
-    rivals = opponents(view.rules.mode, view.player or 0, len(view.seats))
-    meters = []
+        return say("swing_hand.heading.kept")
+    if view.player == view.top:
+        return say("swing_hand.heading.answering")
+    following = view.player == (view.top + 1) % len(view.seats)
+    return say("swing_hand.heading.next" if following else "swing_hand.heading.wait", top=top)
+
+
+def _meters(holder: Holder[View]) -> Shrinking:
+    view, names, mode = holder.view, holder.names, holder.view.rules.mode
+    if view.phase == "redraw":
+        return always(None)
+    rivals, meters = opponents(mode, view.player or 0, len(view.seats)), {}
     for player, seat in enumerate(view.seats):
         side = "own" if player == view.player else "rival" if player in rivals else "partner"
-        name = holder.names[player].text
-        meters.append(say(f"swing_hand.reading.{side}", name=name, meter=seat.meter))
-    return say("swing_hand.meters", meters=" · ".join(meters), full=ORGASM)
+        meter = say(f"swing_hand.reading.{side}", name=names[player].text, meter=seat.meter)
+        if (ahead := leader(view, player)) is not None:
+            meter = say("swing_hand.led", meter=meter, name=who(view, names, ahead))
+        meters[player] = meter
+    key = "swing_hand.meters_led" if mode in CROWDS else "swing_hand.meters"
+    every = say(key, meters=" · ".join(meters.values()), full=ORGASM)
+    begun = [meters[at] for at, seat in enumerate(view.seats) if seat.meter]
+    if mode in CROWDS and not begun:
+        return {Cut.NOTHING: every, Cut.REMINDERS: None}
+    if mode not in CROWDS or len(meters) - len(begun) < 2:
+        return {Cut.NOTHING: every, Cut.REMINDERS: small(every)}
+    brief = say(key, meters=" · ".join([*begun, say("swing_hand.reading.rest")]), full=ORGASM)
+    return {Cut.NOTHING: every, Cut.REMINDERS: small(brief)}
 
 
 def _means(view: View) -> str:
@@ -232,12 +232,13 @@ def _means(view: View) -> str:
     return say("swing_hand.means", left=seat.left, total=seat.inspiration)
 
 
-def _rooms(holder: Holder[View], own: bool = True) -> str:
-    """As much of the Room as fits in a few lines. The "Room" button has the rest."""
+def _rooms(holder: Holder[View], own: bool = True) -> Shrinking:
+    """The "Room" button has the rest."""
     view, me = holder.view, holder.view.player or 0
     players = (*opponents(view.rules.mode, me, len(view.seats)), *[me] * own)
-    for detail, most in ROOMS_TEXT.items():
-        text = lines(
+
+    def told(detail: Detail) -> str:
+        return lines(
             *(
                 say(
                     "swing_hand.room.own" if player == me else "swing_hand.room.rival",
@@ -248,21 +249,17 @@ def _rooms(holder: Holder[View], own: bool = True) -> str:
                 if view.seats[player].room
             )
         )
-        if len(text) <= most:
-            return text
-    return ""
+
+    return {Cut.NOTHING: told(Detail.NAMES), Cut.DETAIL: told(Detail.FIGURES), Cut.ROOMS: None}
 
 
-def _extras(holder: Holder[View], focus: Focus) -> list[Button]:
+def _extras(holder: Holder[View]) -> list[Button]:
     view = holder.view
-    if view.outcome or view.phase == "redraw":
+    if view.outcome:
         return []
-    quiet = say("swing_hand.quiet.on" if holder.quiet else "swing_hand.quiet.off")
-    toggle = Button(quiet, holder.toggle_quiet(), emoji="🔕" if holder.quiet else "🔔")
-    # Offered while waiting, and at the very question that it would skip.
-    extras = [toggle] if not view.asked or view.phase == "answer" else []
-    if focus.screen == "room":
-        return extras
+    cards = Button(say("swing_hand.your_cards"), holder.look(str(OWN_CARDS)))
+    if view.phase == "redraw":
+        return [cards]
     rival = view.top if view.top != view.player else (view.top + 1) % len(view.seats)
     look = holder.look(str(Focus("room", str(rival))))
-    return [Button(say("swing_hand.browse"), look, emoji="🔍"), *extras]
+    return [cards, Button(say("swing_hand.browse"), look)]

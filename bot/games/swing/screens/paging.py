@@ -1,21 +1,14 @@
 """Long lists in a private panel, a page at a time."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from bot.games.swing.rules import View
 from bot.panels.game_screens import Holder
 from bot.panels.panel import Button
 from bot.wording import say
 
-PAGE_ENTRIES, PAGE_TEXT = 10, 1000
-
-
-class Entry(NamedTuple):
-    """A line of a list, and its button if it can be chosen."""
-
-    line: str
-    button: Button | None = None
+Item = TypeVar("Item")
 
 
 class Focus(NamedTuple):
@@ -36,28 +29,28 @@ class Focus(NamedTuple):
         return f"{self.screen} {self.subject} {self.page}"
 
 
-def paged(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
-    """At least one page, even of nothing."""
-    page: list[Entry] = []
-    for entry in entries:
-        length = sum(len(other.line) for other in (*page, entry))
-        if page and (len(page) == PAGE_ENTRIES or length > PAGE_TEXT):
-            yield page
-            page = []
-        page.append(entry)
-    yield page
+class Page(NamedTuple):
+    """Where a page stands in its list, and the way to its neighbours."""
+
+    number: str | None
+    buttons: Sequence[Button]
 
 
-def page_lines(page: Sequence[Entry], offering: bool) -> Iterator[str]:
-    """Says in words which cards can be played, for those who cannot see the buttons."""
-    yield from (entry.line for entry in page if entry.button)
-    rest = [entry.line for entry in page if not entry.button]
-    if offering and rest:
-        yield say("swing_hand.not_now")
-    yield from (f"-# {line}" if offering else line for line in rest)
+def open_page(
+    holder: Holder[View], focus: Focus, items: Sequence[Item], fits: Callable[[list[Item]], bool]
+) -> tuple[list[Item], Page]:
+    """The page that the focus names, or the last. Each holds an item, if there is any."""
+    pages: list[list[Item]] = [[]]
+    for item in items:
+        if pages[-1] and not fits([*pages[-1], item]):
+            pages.append([])
+        pages[-1].append(item)
+    at, count = min(focus.page, len(pages) - 1), len(pages)
+    number = say("swing_hand.page", page=at + 1, pages=count) if count > 1 else None
+    return pages[at], Page(number, list(_turning(holder, focus, at, count)))
 
 
-def turning(holder: Holder[View], focus: Focus, at: int, pages: int) -> Iterator[Button]:
+def _turning(holder: Holder[View], focus: Focus, at: int, pages: int) -> Iterator[Button]:
     # The leading 0 keeps these controls apart from a tab that leads to the same page.
     for key, page in (("common.previous", at - 1), ("common.next", at + 1)):
         if 0 <= page < pages:

@@ -7,6 +7,7 @@ from bot.games.swing.rules import ORGASM, Clash, Piece, Preview, View, catalogue
 from bot.games.swing.rules.planning import tagged
 from bot.games.swing.rules.seduction import resolve
 from bot.games.swing.screens.cards import piece_label, piece_name, some
+from bot.games.swing.screens.layout import small
 from bot.games.swing.screens.triggers import set_off
 from bot.panels.game_screens import Names
 from bot.panels.text import lines
@@ -46,9 +47,9 @@ def difference(view: View, names: Names, move: Move) -> str:
     now, then = view.preview or Preview(tuple(s.meter for s in view.seats)), after(view, move)
     gone = {piece.uid for piece in now.leaving}
     changes = [
-        _meter(view, names, player, was, will)
-        for player, (was, will) in enumerate(zip(now.meters, then.meters, strict=True))
-        if was != will
+        _meter(view, names, player, will, planned)
+        for player, (planned, will) in enumerate(zip(now.meters, then.meters, strict=True))
+        if planned != will
     ]
     if leaving := [p for p in then.leaving if p.endurance and p.uid not in gone]:
         cards = some((piece_name(piece, view) for piece in leaving), 2)
@@ -56,7 +57,7 @@ def difference(view: View, names: Names, move: Move) -> str:
     return ", ".join(changes)
 
 
-def forecast(view: View, names: Names) -> str:
+def forecast(view: View, names: Names, brief: bool = False) -> str:
     """The tags that concern this player, and what they would come to."""
     if not (preview := view.preview):
         return ""
@@ -70,25 +71,38 @@ def forecast(view: View, names: Names) -> str:
         if piece.tag == "use"
     ]
     meters = [
-        _meter(view, names, player, seat.meter, will)
+        _meter(view, names, player, will)
         for player, (seat, will) in enumerate(zip(view.seats, preview.meters, strict=True))
         if seat.meter != will or (player == view.player and view.phase == "resist")
     ]
     leaving = some(piece_name(piece, view) for piece in preview.leaving if piece.endurance)
     mood = "unresisted" if view.phase == "seduction" else "planned"
+    result = say(f"swing_hand.result.{mood}", meters=", ".join(meters)) if meters else None
+    if brief:
+        # The Top chose the Seducers. A Bottom has to be shown those that still get through.
+        coming = [] if mine else [piece_label(c.seducer, view) for c in clashes if not c.resister]
+        return lines(
+            say("swing_hand.unresisted", cards=some(coming, MOST_LINES)) if coming else None,
+            result and small(result),
+            leaving and small(say("swing_hand.leaving", cards=leaving)),
+        )
     return lines(
         *_clashes(view, names, clashes),
         say("swing_hand.used", cards=some(used, 3)) if used else None,
         set_off("swing_triggers.planned", preview.triggers, partial(whose, view, names)),
-        say(f"swing_hand.result.{mood}", meters=", ".join(meters)) if meters else None,
+        result,
         leaving and say("swing_hand.leaving", cards=leaving),
     )
 
 
-def _meter(view: View, names: Names, player: int, was: int, will: int) -> str:
-    meter = whose(view, names, player, say("swing_hand.meter"))
-    key = "swing_hand.climax" if will == ORGASM else "swing_hand.change"
-    return say(key, meter=meter, was=was, will=will)
+def _meter(view: View, names: Names, player: int, will: int, planned: int | None = None) -> str:
+    """From where it really is. `planned` is where it would go without one more tag."""
+    was, meter = view.seats[player].meter, whose(view, names, player, say("swing_hand.meter"))
+    key = "stays" if will == was else "climax" if will == ORGASM else "rises"
+    change = say(f"swing_hand.change.{key}", meter=meter, was=was, will=will)
+    if planned in (None, was):
+        return change
+    return say("swing_hand.instead", change=change, planned=planned)
 
 
 def _clashes(view: View, names: Names, clashes: list[Clash]) -> list[str]:

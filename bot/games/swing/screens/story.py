@@ -96,18 +96,21 @@ def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str
 def highlights(events: Sequence[Event], names: Names) -> list[str]:
     turn, turns, stars, meters = 0, Counter[tuple[int, int]](), Counter[tuple[int, str]](), {}
     winners: Sequence[int] = ()
+    filling, ended_by = list[Pleased](), ""
     for event in events:
         match event:
             case TurnBegan():
                 turn = event.number
             case Over():
-                winners = event.winners
+                winners, ended_by = event.winners, event.reason
             case Pleased(giver, host, points, meter, card):
                 meters[host] = meter
+                filling += [event] * (meter == ORGASM)
                 if host != giver:
                     turns[giver, turn] += points
                     stars[giver, card] += points
-    found = [
+    found = _deciding(filling, winners, names) if ended_by == "orgasm" else []
+    found += [
         say("swing_story.highlight.turn", name=names[player].text, points=points, turn=number)
         for (player, number), points in turns.most_common(1)
         if points >= BIG_TURN
@@ -122,6 +125,21 @@ def highlights(events: Sequence[Event], names: Names) -> list[str]:
         if CLOSE_CALL <= meters.get(player, 0) < ORGASM
     ]
     return found[:3]
+
+
+def _deciding(filling: Sequence[Pleased], winners: Sequence[int], names: Names) -> list[str]:
+    """The card that filled the last meter. A winner's own counts only if no other is full."""
+    return [
+        say(
+            f"swing_story.highlight.deciding.{'own' if gift.player == gift.host else 'given'}",
+            name=names[gift.player].text,
+            card=name_of(gift.card),
+            host=names[gift.host].text,
+            was=ORGASM - gift.points,
+            full=ORGASM,
+        )
+        for gift in ([gift for gift in filling if gift.host not in winners] or filling)[-1:]
+    ]
 
 
 def _worth_telling(event: Event) -> bool:
@@ -174,7 +192,7 @@ def _use(teller: Teller, use: Used) -> str:
     return card
 
 
-def _own_clashes(reader: int | None, clashes: Sequence[Clashed]) -> Iterator[str]:
+def own_clashes(reader: int | None, clashes: Sequence[Clashed]) -> Iterator[str]:
     mine = [clash for clash in clashes if clash.player == reader]
     met = [clash for clash in clashes if clash.host == reader and clash.resister]
     if mine and not any(clash.points for clash in mine):
@@ -185,7 +203,7 @@ def _own_clashes(reader: int | None, clashes: Sequence[Clashed]) -> Iterator[str
 
 
 def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
-    yield from _own_clashes(teller.reader, [e for e in events if isinstance(e, Clashed)])
+    yield from own_clashes(teller.reader, [e for e in events if isinstance(e, Clashed)])
     gone = defaultdict(list)
     for event in events:
         if isinstance(event, Laundered):

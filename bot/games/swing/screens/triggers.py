@@ -8,31 +8,38 @@ from bot.games.swing.rules.events import PhaseBegan, Triggered, TurnBegan
 from bot.games.swing.rules.state import Firing
 from bot.games.swing.rules.text import signed
 from bot.games.swing.screens.cards import name_of, some
-from bot.wording import say
+from bot.wording import listed, say
 
 Fired = Firing | Triggered
 MOST_SHOWN = 4
 
 
-def set_off(key: str, firings: Iterable[Fired], owned: Callable[[int, str], str]) -> str:
+def set_off(
+    key: str, firings: Iterable[Fired], owned: Callable[[int, str], str], in_full: bool = False
+) -> str:
     """One line, with all that a card did added up. `owned` says whose a card is."""
     groups = defaultdict[tuple[int, str, str], list[Fired]](list)
     for fired in firings:
         groups[fired.player, fired.card, fired.do].append(fired)
     told = (
-        say("swing_triggers.entry", card=owned(player, name_of(card)), result=_result(group))
+        say(
+            "swing_triggers.entry",
+            card=owned(player, name_of(card)),
+            result=_result(group, in_full),
+        )
         for (player, card, _), group in groups.items()
     )
-    return say(key, triggers=some(told, MOST_SHOWN)) if groups else ""
+    return say(key, triggers=listed(told) if in_full else some(told, MOST_SHOWN)) if groups else ""
 
 
-def _result(group: Sequence[Fired]) -> str:
+def _result(group: Sequence[Fired], in_full: bool) -> str:
     first, others = group[0], list(dict.fromkeys(fired.target for fired in group))
     if first.do in ("pleasure", "draw"):
         amount = sum(fired.amount for fired in group)
         return say(f"swing_triggers.{first.do}.{first.who}", count=amount)
     if first.do == "recover":
-        return say("swing_triggers.recover", cards=some(map(name_of, others), 2))
+        cards = map(name_of, others)
+        return say("swing_triggers.recover", cards=listed(cards) if in_full else some(cards, 2))
     change = signed("+", sum(f.prowess for f in group), sum(f.endurance for f in group))
     if others[1:]:
         return say("swing_triggers.shared", change=change, count=len(others))

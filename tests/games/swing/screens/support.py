@@ -1,12 +1,13 @@
 """SWING! positions to draw, and a way to open every page of a panel."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.engine import UNDO, Move, Setup
 from bot.games.swing.rules import SWING, Piece, Seat, catalogue
 from bot.games.swing.screens import SCREENS
 from bot.panels.game_screens import Holder, Look, MakeMoves, Name
-from bot.panels.panel import Row
+from bot.panels.panel import Menu, Row
 from bot.panels.text import plain, tidy
 
 MODES = {"monogamous": 2, "triad": 3, "couples": 4, "orgy": 6}
@@ -24,6 +25,28 @@ def buttons(hand):
     return [button for row in hand.controls if isinstance(row, Row) for button in row.buttons]
 
 
+def panel(state, player=0, **more):
+    return SCREENS.hand(holder(state, player, **more))
+
+
+def labels(hand):
+    return [button.label for button in buttons(hand)]
+
+
+def button(hand, label):
+    return next(button for button in buttons(hand) if button.label.startswith(label))
+
+
+def choices(blocks):
+    """Each control on a panel, with the taps that it takes: a menu has to be opened first."""
+    for block in blocks:
+        if isinstance(block, Row):
+            yield from ((button.control, 1) for button in block.buttons)
+        elif isinstance(block, Menu):
+            for option in block.options:
+                yield replace(block.control, picks=(option.value,)).meant(), 2
+
+
 def moves_of(button):
     return list(button.control.moves) if isinstance(button.control, MakeMoves) else []
 
@@ -36,7 +59,7 @@ def every_page(state, player, names=NAMES):
             seen.add(focus)
             hand = SCREENS.hand(holder(state, player, names, focus=focus, first_hand=True))
             yield hand
-            controls = (button.control for button in (*buttons(hand), *hand.extras))
+            controls = [control for control, _ in choices([*hand.controls, Row(hand.extras)])]
             waiting += [control.focus for control in controls if isinstance(control, Look)]
 
 

@@ -10,32 +10,24 @@ from bot.games.swing.rules.events import (
     TurnBegan,
 )
 from bot.games.swing.screens import SCREENS
+from bot.panels.height import height
+from bot.panels.panel import rows
 from bot.tables.events import (
     TimedOut,
 )
 from tests.games.swing.screens.support import (
     NAMES,
     after,
-    buttons,
+    button,
+    choices,
     every_page,
-    holder,
+    labels,
     moves_of,
+    panel,
     position,
     random_game,
 )
 from tests.support.events import facts_of
-
-
-def panel(state, player=0, **more):
-    return SCREENS.hand(holder(state, player, **more))
-
-
-def labels(hand):
-    return [button.label for button in buttons(hand)]
-
-
-def button(hand, label):
-    return next(button for button in buttons(hand) if button.label.startswith(label))
 
 
 def prowess(card):
@@ -51,6 +43,20 @@ def test_the_words_alone_say_what_each_card_costs_and_does_and_which_can_be_play
         assert f"cost {card.cost} · {rules_text(card)}" in text
     assert hashtag_text("smooth") in rest
     assert [label.split(" ·")[0] for label in labels(hand)] == ["Lip Bite", "Pass to Seduction"]
+
+
+def test_a_cramped_hand_keeps_every_choice_and_its_cards_are_a_tap_away():
+    held = [card for card in catalogue().values() if card.type == "guest"][:8]
+    state = position("foreplay", [[], []], [card.id for card in held])
+    hand = panel(state, height=350)
+    assert height([hand.text, *hand.controls, *rows(hand.extras)]) <= 350
+    offered = [(str(control.moves), taps) for control, taps in choices(hand.controls)]
+    assert {taps for _, taps in offered} == {1, 2}
+    assert {move for move, _ in offered} == set(map(str, SWING.legal_moves(state, 0)))
+    first = panel(state, focus=hand.extras[0].control.focus)
+    assert rules_text(held[0]) in first.text
+    pages = "".join(page.text for page in every_page(state, 0))
+    assert all(rules_text(card) in pages and card.flavour in pages for card in held)
 
 
 def test_a_plan_pays_by_itself_and_can_be_undone():
@@ -72,10 +78,11 @@ def test_a_bottom_sees_what_resisting_would_save_before_choosing():
     state = position("seduction", [["lumberjack"], ["shameless-flirt"]], meters=(0, 21))
     state = after(state, 0, "seduce 10 1", "done")
     assert "your meter 21 → **24, Orgasm!**" in panel(state, 1).text
-    state = position("seduction", [["lumberjack"], ["shameless-flirt"]])
+    state = position("seduction", [["lumberjack"], ["shameless-flirt"]], meters=(0, 5))
     state = after(state, 0, "seduce 10 1", "done")
     resisted = after(state, 1, "resist 11 10", "done").seats[1].meter
-    assert f"your meter {prowess('lumberjack')} → **{resisted}**" in panel(state, 1).text
+    unresisted = after(state, 1, "done").seats[1].meter
+    assert f"your meter 5 → **{resisted}** instead of {unresisted}" in panel(state, 1).text
 
 
 def test_a_choice_of_target_can_be_left_with_back():
@@ -99,8 +106,8 @@ def test_a_first_hand_is_told_the_aim_and_the_toggle_names_its_other_setting():
     state = position("foreplay", [[], []])
     assert "meter to 24" in panel(state, first_hand=True).text
     assert "meter to 24" not in panel(state).text
-    assert panel(state, 1).extras[-1].label == "Ask only if Seduced"
-    assert panel(state, 1, quiet=True).extras[-1].label == "Ask every turn"
+    assert labels(panel(state, 1)) == ["Ask only if Seduced"]
+    assert labels(panel(state, 1, quiet=True)) == ["Ask every turn"]
 
 
 def test_others_see_nothing_of_a_hand_or_a_plan():
@@ -154,10 +161,12 @@ def test_highlights_are_added_up_from_the_events():
         Over(None, (0,), "orgasm", (9, 0)),
     ]
     assert SCREENS.highlights(events, NAMES[:2]) == [
+        "Deciding card: Ada's Locksmith took Bo from 20 to 24.",
         "Ada gave 9 Pleasure in turn 7 alone.",
         "Star of the night: Ada's Lumberjack, with 5 Pleasure.",
-        "Ada held on at 22.",
     ]
+    events[-1] = Over(None, (0,), "round_limit", (9, 0))
+    assert SCREENS.highlights(events, NAMES[:2])[2:] == ["Ada held on at 22."]
 
 
 def test_a_hint_names_the_card_and_its_target():

@@ -5,14 +5,16 @@ import pytest
 from bot.engine import seen_by
 from bot.games.swing.rules import HASHTAGS, SWING, catalogue, rules_text
 from bot.games.swing.screens import SCREENS
+from bot.panels.game_screens import MakeMoves
+from bot.panels.panel import Menu, Row
 from bot.panels.text import length
 from tests.games.swing.screens.support import (
     LONG_NAMES,
     MODES,
     after,
     buttons,
+    choices,
     every_page,
-    moves_of,
     position,
     random_game,
 )
@@ -23,13 +25,16 @@ def check_panel(state, player):
     for hand in every_page(state, player, LONG_NAMES):
         shown = [*buttons(hand), *hand.extras]
         assert length(hand.text + "".join(b for b in hand.controls if isinstance(b, str))) <= 2800
-        assert len(hand.controls) + len(buttons(hand)) <= 29
-        assert all(isinstance(b, str) or 0 < len(b.buttons) <= 5 for b in hand.controls)
+        assert len(hand.controls) + len(buttons(hand)) + 1 <= 29
+        assert all(0 < len(b.buttons) <= 5 for b in hand.controls if isinstance(b, Row))
         assert len(hand.extras) <= 2
         assert len({str(button.control) for button in shown}) == len(shown)
         assert len({button.label for button in shown}) == len(shown)
         assert all(len(b.label) <= 80 and len(str(b.control)) <= 100 for b in shown)
-        for moves in filter(None, map(moves_of, shown)):
+        for menu in (block for block in hand.controls if isinstance(block, Menu)):
+            assert len({option.value for option in menu.options}) == len(menu.options) <= 25
+            assert all(len(text or "") <= 100 for option in menu.options for text in option[:3])
+        for moves in (c.moves for c, _ in choices(hand.controls) if isinstance(c, MakeMoves)):
             offered.add(moves[0])
             if moves[1:]:
                 after(state, player, *moves)

@@ -1,6 +1,7 @@
 """How many taps it takes to play the Top's turns as a `normal` computer would. Run with -s."""
 
 from collections import Counter
+from heapq import heappop, heappush
 from random import Random
 from statistics import mean, median
 
@@ -11,7 +12,11 @@ from bot.engine.computers import Sight
 from bot.games.swing.computers import COMPUTERS
 from bot.games.swing.rules import DONE, SWING
 from bot.games.swing.screens import SCREENS
-from tests.games.swing.screens.support import MODES, after, buttons, holder, moves_of
+from bot.panels.game_screens import Look, MakeMoves
+from bot.screens.table import hand_panel
+from bot.tables.table import Person
+from tests.games.swing.screens.support import MODES, NAMES, after, choices
+from tests.tables.room import Room, play, rig
 
 
 def plan_for(state, player, random):
@@ -24,44 +29,64 @@ def plan_for(state, player, random):
     return sorted(plan, key=lambda move: phase == "seduction" and move.verb != "use")
 
 
-def taps_for(state, player, plan):
-    """One for each button, page turn and choice of target, by the shortest way."""
-    goal, taps = after(state, player, *plan), 0
+def offers(runner, person, focus=""):
+    return list(choices(hand_panel(runner.view, SCREENS, person.id, focus, "", "").blocks))
+
+
+def taps_to(move, runner, person):
+    """By the shortest way, through menus, page turns and choices of target."""
+    queue, seen, on_the_way = [(0, "")], set(), ("main", f"pick {move.args[0]} ")
+    while True:
+        taps, focus = heappop(queue)
+        if focus == "?":
+            return taps
+        for control, cost in offers(runner, person, focus) if focus not in seen else ():
+            if isinstance(control, MakeMoves) and control.moves[0] == move:
+                heappush(queue, (taps + cost, "?"))
+            elif isinstance(control, Look) and control.focus.startswith(on_the_way):
+                heappush(queue, (taps + cost, control.focus))
+        seen.add(focus)
+
+
+async def enter(runner, person, player, plan):
+    """Plays it on the real panel, story and all, and gives the taps that it took."""
+    goal, taps = after(runner.table.state, player, *plan), 0
     for move in plan:
-        shortcuts = [
-            m for m in map(moves_of, buttons(SCREENS.hand(holder(state, player)))) if m[1:]
-        ]
-        if any(after(state, player, *moves) == goal for moves in shortcuts):
-            return taps + 1
-        shown, taps = buttons(SCREENS.hand(holder(state, player))), taps + 1
-        while not any(moves_of(button)[:1] == [move] for button in shown):
-            foci = {b.control.focus for b in shown if b.control.action == "look"}
-            shown = [b for f in foci for b in buttons(SCREENS.hand(holder(state, player, focus=f)))]
-            taps += 1
-        state = after(state, player, move)
+        for control, cost in offers(runner, person) if move.verb in ("all", "seduce") else ():
+            moves = control.moves if isinstance(control, MakeMoves) else ()
+            if moves[1:] and after(runner.table.state, player, *moves) == goal:
+                await play(runner, person, *map(str, moves))
+                return taps + cost
+        taps += 1 if move == DONE else taps_to(move, runner, person)
+        await play(runner, person, str(move))
     return taps
 
 
-def taps_in_turns(mode, seeds, decks=()):
-    taps = Counter()
+async def taps_in_turns(mode, seeds, decks=()):
+    taps, people = Counter(), [Person(at, name.label) for at, name in enumerate(NAMES, 1)]
     for game in seeds:
         random = Random(game)
-        state, _ = SWING.start(Setup(MODES[mode], str(game), {"mode": mode}, decks=decks))
-        while not SWING.outcome(state):
+        runner = await Room(game).start(people[: MODES[mode]], "swing", mode=mode)
+        dealt, _ = SWING.start(Setup(MODES[mode], str(game), {"mode": mode}, decks=decks))
+        await rig(runner, lambda _, dealt=dealt: dealt)
+        while not SWING.outcome(state := runner.table.state):
             player = SWING.waiting_on(state)[0]
+            person = people[runner.table.seats[player].user_id - 1]
             plan = plan_for(state, player, random)
             if state.turn and player == state.top:
-                taps[game, state.turn] += taps_for(state, player, plan)
-            state = after(state, player, *plan)
+                taps[game, state.turn] += await enter(runner, person, player, plan)
+            else:
+                await play(runner, person, *map(str, plan))
     return list(taps.values())
 
 
-@pytest.mark.parametrize(("mode", "games"), [("monogamous", 40), ("couples", 8), ("orgy", 8)])
-def test_a_typical_turn_as_top_takes_six_taps_or_fewer(mode, games):
-    counts = taps_in_turns(mode, range(games))
+@pytest.mark.slow
+@pytest.mark.parametrize(("mode", "games"), [("monogamous", 12), ("couples", 3), ("orgy", 4)])
+async def test_a_typical_turn_as_top_takes_few_taps(mode, games):
+    counts = await taps_in_turns(mode, range(games))
     within = sum(count <= 6 for count in counts) / len(counts)
     print(
         f"\n{mode}: {len(counts)} turns, median {median(counts)}, mean {mean(counts):.1f},",
         f"{within:.0%} within 6, most {max(counts)}",
     )
-    assert median(counts) <= 6
+    assert median(counts) <= (4 if mode == "monogamous" else 6)
