@@ -10,12 +10,12 @@ from functools import lru_cache
 from bot.panels.panel import Block, Button, Row
 
 # From a panel's second line to its end, with a little to spare.
-SCREEN = 565
+SCREEN = 585
 _WIDTH, _QUOTE_INDENT, _QUOTE_MARGINS, _GAP = 265, 16, 8, 8
 _LARGE, _SMALL, _LINE = 16, 14, 1.375
 _HEADING_LINE, _BLANK_LINE = 28, 4
-_BUTTON, _BUTTON_PADDING, _BUTTON_EMOJI, _BUTTON_LINE, _MENU = 32, 26, 28, 14, 42
-_BOLD = 1.07
+_BUTTON, _BUTTON_PADDING, _BUTTON_EMOJI, _BUTTON_LINE, _MENU = 32, 24, 28, 14, 42
+_BOLD, _LABEL = 1.07, 1.02
 # In ems. Any other Latin letter is ordinary, and anything else as wide as an emoji.
 _ORDINARY, _CAPITAL, _EMOJI = 0.59, 0.65, 1.25
 _WIDTHS = {
@@ -63,7 +63,7 @@ def _line(line: str, quoted: bool) -> float:
 
 def _row(buttons: Iterable[Button]) -> float:
     widths = [
-        _SMALL * _BOLD * _ems(button.label) + _BUTTON_PADDING + _BUTTON_EMOJI * bool(button.emoji)
+        _SMALL * _LABEL * _ems(button.label) + _BUTTON_PADDING + _BUTTON_EMOJI * bool(button.emoji)
         for button in buttons
     ]
     count = _wrapped([min(width, _WIDTH) for width in widths], _GAP, _WIDTH)
