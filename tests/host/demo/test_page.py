@@ -141,3 +141,23 @@ async def test_a_slow_table_is_played_in_its_thread(tmp_path):
         await expect(message(page, "a day a move")).to_be_attached()
         await tap(page, button(page, "Start"))
         assert await play(page, most_moves=3)
+
+
+async def test_a_picture_keeps_its_room_while_it_loads(club):
+    """If the page shrank even for a moment, it would seem that the reader had scrolled up."""
+    ann = await club.member("Ann")
+    await club.start(ann, computers=1)
+    async with watching(club, ann) as page:
+        heights = await page.locator("img.gallery-image").evaluate("""async (picture) => {
+            const height = () => document.querySelector("#channel-message-list").offsetHeight;
+            const fresh = picture.cloneNode(), canvas = document.createElement("canvas");
+            const blob = await new Promise((made) => canvas.toBlob(made));
+            const loaded = height();
+            fresh.removeAttribute("src");
+            picture.replaceWith(fresh);
+            const waiting = height();
+            fresh.src = URL.createObjectURL(blob);
+            await null;
+            return [loaded, waiting, height()];
+        }""")
+        assert max(heights) - min(heights) <= 1, heights
