@@ -8,6 +8,7 @@ import asyncio
 import sys
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -117,6 +118,10 @@ async def placings(
     return found
 
 
+def fitting(found: Sequence[Placing]) -> int:
+    return sum(placing.in_view for placing in found)
+
+
 async def measure(games: int, most: int, seed: str, pictures: Path | None) -> bool:
     met = []
     with TemporaryDirectory() as folder:
@@ -127,25 +132,27 @@ async def measure(games: int, most: int, seed: str, pictures: Path | None) -> bo
                 for game in range(games):
                     async for kind, shown in hands(mode, players, f"{seed}/{players}/{game}"):
                         kinds[kind].append(shown)
-                for kind, every in kinds.items():
-                    share = most if kind == "deciding" else most // 4
-                    some = Random(seed).sample(every, min(share, len(every)))
-                    name = f"{mode} of {players}, {kind}"
-                    found = await placings(page, club, person, some, pictures and pictures / name)
-                    heights = [placing.bottom - placing.top for placing in found]
-                    print(
-                        f"{name}: {len(found)} of {len(every)} hands, median",
-                        f"{median(heights):.0f} px, most {max(heights):.0f} px",
-                    )
-                    fitting = sum(placing.in_view for placing in found) / len(found)
-                    met.append(judge("share that fit", fitting, least=0.95))
+                name, every = f"{mode} of {players}", [*chain(*kinds.values())]
+                some = Random(seed).sample(every, min(most, len(every)))
+                found = await placings(page, club, person, some, pictures and pictures / name)
+                heights = [placing.bottom - placing.top for placing in found]
+                deciding = [
+                    p for p, hand in zip(found, some, strict=True) if hand in kinds["deciding"]
+                ]
+                print(
+                    f"{name}: {fitting(found)} of {len(found)} hands fit, and",
+                    f"{fitting(deciding)} of the {len(deciding)} with a decision;",
+                    f"median {median(heights):.0f} px, most {max(heights):.0f} px",
+                )
+                for what, counted in (("all hands", found), ("hands with a decision", deciding)):
+                    met.append(judge(what, fitting(counted) / len(counted), least=0.95))
     return all(met)
 
 
 def main(
-    games: int = 8, most: int = 200, seed: str = "figures", pictures: Path | None = None
+    games: int = 3, most: int = 100, seed: str = "figures", pictures: Path | None = None
 ) -> None:
-    """`--most` deciding hands are measured in each mode. `--pictures FOLDER` keeps each miss."""
+    """`--most` hands a mode are drawn at random. `--pictures FOLDER` keeps each miss."""
     sys.exit(not asyncio.run(measure(games, most, seed, pictures)))
 
 

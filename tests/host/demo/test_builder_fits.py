@@ -48,22 +48,38 @@ async def fullest_panels(club, ada):
     }
 
 
+async def measured(club, person, panels):
+    heights = {}
+    async with Window(club.env, club.channel, person.actor) as window, phone() as page:
+        await page.goto(window.url)
+        await idle(page)
+        for name, seen in panels.items():
+            shown = page.locator(f'article[data-message-id="{seen.id}"]')
+            await shown.scroll_into_view_if_needed()
+            await page.wait_for_function(
+                "shown => [...shown.querySelectorAll('img')].every(img => img.complete)",
+                arg=await shown.element_handle(),
+            )
+            heights[name] = (await shown.bounding_box())["height"]
+    return heights
+
+
 @NEEDS_CHROMIUM
 async def test_each_panel_fits_a_phone(tmp_path, monkeypatch):
     monkeypatch.setattr(trials, "GAMES", len(starters()))
     async with open_club(tmp_path / "club.db", games=("swing",)) as club:
         await club.restrict()
         ada = await adult(club, "Ada")
-        panels, heights = await fullest_panels(club, ada), {}
-        async with Window(club.env, club.channel, ada.actor) as window, phone() as page:
-            await page.goto(window.url)
-            await idle(page)
-            for name, seen in panels.items():
-                shown = page.locator(f'article[data-message-id="{seen.id}"]')
-                await shown.scroll_into_view_if_needed()
-                await page.wait_for_function(
-                    "shown => [...shown.querySelectorAll('img')].every(img => img.complete)",
-                    arg=await shown.element_handle(),
-                )
-                heights[name] = (await shown.bounding_box())["height"]
+        heights = await measured(club, ada, await fullest_panels(club, ada))
+    assert max(heights.values()) <= PHONE["height"], heights
+
+
+@NEEDS_CHROMIUM
+async def test_the_wordiest_cards_fit_a_phone(tmp_path):
+    cards = sorted(pool().values(), key=lambda card: len(rules_text(card, True) + card.flavour))
+    async with open_club(tmp_path / "club.db", games=("swing",)) as club:
+        await club.restrict()
+        ada = await adult(club, "Ada")
+        panels = {c.name: await ada.command("swing cards", card=c.name) for c in cards[-3:]}
+        heights = await measured(club, ada, panels)
     assert max(heights.values()) <= PHONE["height"], heights
