@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.engine.computers import Advice, Computer, Computers, Level, Sight
 from bot.tables.workers import cores, worker_pool
+from bot.wording import in_language, language
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ class Thinker:
         pool = self._pool
         try:
             pool = self._pool = pool or worker_pool(self._workers, _NICENESS)
-            search = pool.submit(_ask, computer, sight, seed)
+            search = pool.submit(in_language, language(), _ask, computer, sight, seed)
             self._searches.append(search)
             return await asyncio.wait_for(asyncio.wrap_future(search), self._patience)
         except TimeoutError:

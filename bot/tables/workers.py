@@ -16,6 +16,8 @@ from bot.wording import in_language, language
 T = TypeVar("T")
 
 _SLOW_NICENESS = 10
+# The lowest priority there is, which gives way to the computers' searches too.
+IDLE_NICENESS = 19
 
 
 def cores() -> int:
@@ -39,15 +41,17 @@ class SlowWork:
     A thread would not do: it holds Python's interpreter lock, and so holds up every table.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = _SLOW_NICENESS) -> None:
+        self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
     async def run(self, job: Callable[..., T], /, *args: Any) -> T:
-        pool = self._pool = self._pool or worker_pool(1, _SLOW_NICENESS)
+        pool = self._pool = self._pool or worker_pool(1, self._niceness)
+        spoken = partial(in_language, language(), job)
         self._jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            return await asyncio.get_running_loop().run_in_executor(pool, spoken, *args)
         except BrokenExecutor:
             self._drop(pool)
             raise
@@ -67,7 +71,6 @@ slow_work = SlowWork()
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        job = partial(in_language, language(), job)
         if sys.platform == "win32":
             return super().submit(job, *args, **kwargs)
         # A worker started here inherits the block, which shields it until it can ignore Ctrl-C.
