@@ -50,6 +50,7 @@ EXTENSIONS = (
     "cogs.seasons",
     "cogs.moderate",
     "cogs.replay",
+    "cogs.review",
     "cogs.settings",
     "cogs.preferences",
     "cogs.privacy",

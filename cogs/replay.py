@@ -18,6 +18,7 @@ from bot.screens.club.controls import (
     JumpToStep,
     ListReplays,
     PickReplay,
+    ShowMoment,
     ShowStep,
 )
 from bot.screens.club.playback import Playback, Steps, find_steps
@@ -69,6 +70,12 @@ class Replays(Cog):
     async def step(self, reply: Reply, tap: ShowStep | JumpToStep, result: GameResult) -> None:
         async with self._playback(result) as playback:
             shown = step_panel(playback, playback.nearest(tap.step))
+        await reply.update(shown)
+
+    @on_control(guards.by_replay)
+    async def moment(self, reply: Reply, tap: ShowMoment, result: GameResult) -> None:
+        async with self._playback(result) as playback:
+            shown = step_panel(playback, playback.step_at(tap.frame))
         await reply.update(shown)
 
     @on_control(guards.by_replay)

@@ -176,6 +176,16 @@ class Reply:
                 raise
         return await self.private(message)
 
+    async def revise(self, sent: Sent, message: Message) -> Sent:
+        """Replace a private answer of this reply's, such as a progress note."""
+        if sent.handle:
+            try:
+                return await self._api.edit_own(sent.handle, self._for_them(message))
+            except Undelivered as failure:
+                if failure.problem is not Problem.MESSAGE_GONE:
+                    raise
+        return await self.private(message)
+
     async def acknowledge(self) -> bool:
         """Answer a tap without showing anything. False if it was too late for that."""
         async with self._lock:

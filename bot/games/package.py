@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.engine import AnyGame, Event, Outcome
 from bot.engine.computers import Computers
+from bot.engine.review import Reviewer
 from bot.panels.game_screens import GameScreens
 
 
@@ -33,3 +34,5 @@ class Package(NamedTuple):
     phrases: Callable[[], Mapping[str, str]] = dict
     # The module of its own slash commands, loaded only while the game is switched on.
     extension: str | None = None
+    # Judges a player's chances and decisions. Without one, its games offer no Review.
+    reviewer: Reviewer | None = None

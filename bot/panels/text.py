@@ -90,3 +90,15 @@ def lines(*parts: str | None) -> str:
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways in which Discord may count."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def fitted(texts: Sequence[str], room: int) -> list[str]:
+    """As many whole lines of each as there is room for, the earlier texts served first."""
+    kept = []
+    for text in texts:
+        shown = text.splitlines()
+        while length("\n".join(shown)) > room:
+            shown.pop()
+        kept.append("\n".join(shown))
+        room -= length(kept[-1])
+    return kept

@@ -8,8 +8,8 @@ from bot.games.swing.screens.builder_controls import CopyShown, ShowDeck
 from bot.games.swing.screens.decks import NamedDeck, key_of
 from bot.wording import Refusal, say, speaking
 from cogs import guards
+from cogs.cooldown import Cooldown
 from cogs.routing import Cog, Reply, on_control
-from cogs.swing.cooldown import Cooldown
 from cogs.swing.shelf import check_legal, find_deck, free_name
 
 WAIT_SECONDS = 30

@@ -15,8 +15,8 @@ from bot.panels.controls import Control
 from bot.tables.workers import slow_work
 from bot.wording import Refusal
 from cogs import guards
+from cogs.cooldown import Cooldown
 from cogs.routing import Cog, Reply, on_control
-from cogs.swing.cooldown import Cooldown
 from cogs.swing.shelf import as_deck, check_legal, find_deck, find_draft
 
 # In all, shared among the starters. It gives a margin of 5 points.

@@ -303,7 +303,7 @@ async def test_a_win_that_was_never_shown_is_shown_after_a_restart(club, trio):
     await club.restart()
     await trio[1].tap(club.table(), "My hand")
     assert "alice wins!" in club.table().text
-    assert club.table().labels == ["Rematch"]
+    assert club.table().labels == ["Rematch", "Review"]
 
 
 async def test_those_who_opt_in_get_one_ping_when_a_lobby_opens(club):

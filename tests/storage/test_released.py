@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.club.review import review_frames
 from bot.games.registry import GAMES
 from bot.games.swing.rules import check_deck
 from bot.screens.club.playback import Playback
 from bot.screens.club.replay import file_panel
+from bot.screens.club.review import review_panel
 from bot.storage import Database
 from bot.storage.stats import Board
 from bot.tables import lobby
@@ -64,3 +66,14 @@ async def test_its_replays_decks_and_settings_open(released):
     assert await released.people.is_adult(A.id)
     settings = await released.servers.settings(1)
     assert (settings.turn_seconds, settings.threads) == (30, True)
+
+
+@pytest.mark.slow
+async def test_its_replays_can_be_reviewed(released):
+    for game, entry in GAMES.items():
+        (result,) = await released.replays.recent(1, [game], 1)
+        replay = await released.replays.get(1, result.table_id)
+        review = review_frames(game, replay.frames, len(result.seats), 0)
+        assert review.decisions
+        assert review.line[-1].chance == (result.seats[0].finish == "won")
+        assert "Your chance to win began" in review_panel(entry, result, review).blocks[2]

@@ -3,6 +3,7 @@ from typing import Any
 from bot.games.package import Entry, Package
 from bot.games.shedding.art.emoji import emoji_images
 from bot.games.shedding.computers import COMPUTERS
+from bot.games.shedding.review.position import SheddingPosition
 from bot.games.shedding.rules import State, load_deck
 from bot.games.shedding.rules.swap import SWAP
 from bot.games.shedding.rules.switched_up import SWITCHED_UP
@@ -23,4 +24,5 @@ SHEDDING = Package(
     _transcribe,
     check_data=lambda: [load_deck(game.key) for game in _GAMES],
     emoji=emoji_images,
+    reviewer=SheddingPosition,
 )

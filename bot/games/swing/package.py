@@ -5,6 +5,7 @@ from bot.engine import Event, Outcome
 from bot.games.package import Entry, Package
 from bot.games.swing import rules
 from bot.games.swing.computers import COMPUTERS
+from bot.games.swing.review.position import SwingPosition
 from bot.games.swing.rules.events import FirstTop
 from bot.games.swing.screens import SCREENS
 
@@ -50,4 +51,5 @@ SWING = Package(
     check_data=lambda: [rules.catalogue(), rules.starters()],
     phrases=_phrases,
     extension="cogs.swing",
+    reviewer=SwingPosition,
 )

@@ -46,6 +46,10 @@ class ShowStep(AtTable, action="replay"):
     button: str = ""
 
 
+class ShowMoment(AtTable, action="replay_moment"):
+    frame: Position
+
+
 class HintAtStep(AtTable, action="replay_hint"):
     step: Position
 

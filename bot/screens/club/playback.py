@@ -1,6 +1,7 @@
 """A stored game, step by step. It reads the stored states and never runs the rules again."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -77,6 +78,10 @@ class Playback:
 
     def nearest(self, step: int) -> int:
         return max(0, min(step, self.last))
+
+    def step_at(self, frame: int) -> int:
+        """The step that shows the game as it stood at this frame."""
+        return self.nearest(bisect_right(self._shown, frame) - 1)
 
     def state(self, step: int) -> Any:
         return self.game.load(self._frames[self._shown[step]].state)

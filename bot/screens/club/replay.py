@@ -15,7 +15,7 @@ from bot.panels.panel import (
     panel,
     row,
 )
-from bot.panels.text import TEXT_LENGTH, length, lines, tidy
+from bot.panels.text import TEXT_LENGTH, fitted, lines, tidy
 from bot.screens.club.controls import (
     DownloadReplay,
     HintAtStep,
@@ -26,6 +26,7 @@ from bot.screens.club.controls import (
 )
 from bot.screens.club.parts import ACCENT, pager, play_command
 from bot.screens.club.playback import Playback, finish_time, seat_names
+from bot.screens.table.parts import review_button
 from bot.storage.retention import REPLAY_DAYS
 from bot.tables.records import GameResult
 from bot.wording import listed, say
@@ -83,7 +84,7 @@ def step_panel(playback: Playback, step: int, hint: str | None = None) -> Panel:
     if step == playback.last:
         title = lines(title, f"### {playback.verdict()}")
     texts = [title, hint or "", playback.hands(state), board.text, lines(*story)]
-    title, hint, hands, table, told = _fitted(texts)
+    title, hint, hands, table, told = fitted(texts, TEXT_LENGTH)
 
     def go(name: str, target: int) -> Button:
         style: Style = "primary" if name == "next" else "secondary"
@@ -112,23 +113,12 @@ def step_panel(playback: Playback, step: int, hint: str | None = None) -> Panel:
                 emoji="💡",
                 disabled=no_decision,
             ),
+            review_button(game.key, result.table_id, "here"),
             Button(say("replay.download"), DownloadReplay(result.table_id)),
             Button(say("replay.all"), ListReplays(game.key, 0)),
         ),
         accent=board.accent,
     )
-
-
-def _fitted(texts: Sequence[str]) -> list[str]:
-    """As many whole lines of each as a message holds, the earlier texts served first."""
-    room, kept = TEXT_LENGTH, []
-    for text in texts:
-        shown = text.splitlines()
-        while length("\n".join(shown)) > room:
-            shown.pop()
-        kept.append("\n".join(shown))
-        room -= length(kept[-1])
-    return kept
 
 
 def file_panel(playback: Playback) -> Panel:

@@ -83,6 +83,11 @@ class ShowFinalLog(AtTable, action="log"):
     turning: Literal["", "turn"] = ""
 
 
+class ShowReview(AtTable, action="review"):
+    # In a new message, or in place of the tapped one.
+    shown: Literal["", "here"] = ""
+
+
 class AskHint(AtTable, action="hint"):
     sure: Literal["", "sure"] = ""
 

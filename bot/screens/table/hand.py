@@ -21,7 +21,7 @@ from bot.screens.table.controls import (
     VoteOut,
 )
 from bot.screens.table.log import NEWEST, log_button, log_panel
-from bot.screens.table.parts import table_names, time_left
+from bot.screens.table.parts import review_button, table_names, time_left
 from bot.screens.table.recap import rating_line, ratings_moved, verdict
 from bot.screens.table.since import Story, stories
 from bot.tables import actions
@@ -51,9 +51,8 @@ def hand_panel(
         rated = player in view.ratings and ratings_moved(view)
         rating = say("hand.rating", rating=rating_line(view, player or 0)) if rated else None
         text = lines(title, f"### {verdict(view)}", rating, notice)
-        return panel(
-            text, row(rematch, log_button(ShowFinalLog(table.id, NEWEST))) if again else None
-        )
+        log, review = log_button(ShowFinalLog(table.id, NEWEST)), review_button(game.key, table.id)
+        return panel(text, row(rematch, log, review) if again else None)
     if player is None:
         return panel(lines(title, say("hand.removed" if user_id in table.barred else "hand.left")))
     refresh = Button(say("hand.refresh"), Refresh(table.id))

@@ -1,12 +1,15 @@
 """Lines that the public table and the hands both use."""
 
-from typing import Any
+from typing import Any, Literal
 
 from bot.engine import seen_by
+from bot.games.registry import PACKAGES
 from bot.panels.game_screens import GameScreens, Names
 from bot.panels.names import names_of
+from bot.panels.panel import Button
 from bot.panels.text import length
 from bot.screens.story import tell
+from bot.screens.table.controls import ShowReview
 from bot.tables.table import Table
 from bot.tables.view import TableView
 from bot.wording import listed, say
@@ -63,3 +66,10 @@ def series_line(table: Table) -> str | None:
     if table.best_of:
         return say("table.round_robin", game=table.series_game, of=table.best_of, score=score)
     return say("table.series", game=table.series_game, score=score)
+
+
+def review_button(game: str, table_id: str, shown: Literal["", "here"] = "") -> Button | None:
+    """For a game that was played to its end."""
+    if PACKAGES[game].reviewer is None:
+        return None
+    return Button(say("review.button"), ShowReview(table_id, shown), emoji="📈")

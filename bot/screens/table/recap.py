@@ -9,7 +9,13 @@ from bot.panels.panel import Button, Panel, panel, row
 from bot.panels.text import TEXT_LENGTH, length, lines
 from bot.screens.story import seconds
 from bot.screens.table.controls import PlayAgain
-from bot.screens.table.parts import last_moves, series_line, table_names, winners_line
+from bot.screens.table.parts import (
+    last_moves,
+    review_button,
+    series_line,
+    table_names,
+    winners_line,
+)
 from bot.tables import lobby
 from bot.tables.events import (
     Slaps,
@@ -35,6 +41,7 @@ def recap_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
     highlights = lines(say("table.highlights"), *(f"- {line}" for line in (*best, slap) if line))
     if not (best or slap) or length(highlights) > room:
         highlights = ""
+    review = review_button(table.game, table.id) if table.ending == "finished" else None
     return panel(
         title,
         board.picture,
@@ -42,7 +49,7 @@ def recap_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
         last_moves(view, screens, 2, room - length(highlights)),
         highlights,
         standing,
-        row(_rematch(table.id, next_game=_series_goes_on(table))),
+        row(_rematch(table.id, next_game=_series_goes_on(table)), review),
         accent=ACCENT,
     )
 
@@ -75,7 +82,10 @@ def result_panel(result: GameResult) -> Panel:
     winners = [name.text for name, seat in pairs if seat.finish == "won"]
     return panel(
         f"## {winners_line(winners)}" if winners else say("table.over"),
-        row(_rematch(result.table_id, next_game=False)),
+        row(
+            _rematch(result.table_id, next_game=False),
+            review_button(result.game, result.table_id) if result.played_out else None,
+        ),
         accent=ACCENT,
     )
 

@@ -32,7 +32,8 @@ def practise(game: str, tables: tuple[int, ...], games: int, random: Random) -> 
     weights: Weights = {}
     for played in range(games):
         rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (played / games)
-        chosen, target = _play(_deal(game, random.choice(tables), random), weights, random)
+        playout = new_deal(game, random.choice(tables), random, Rules())
+        chosen, target = _play(playout, weights, random)
         for option in reversed(chosen):
             expected = chance(option.log_odds)
             step = rate * (target - expected)
@@ -42,8 +43,8 @@ def practise(game: str, tables: tuple[int, ...], games: int, random: Random) -> 
     return weights
 
 
-def _deal(game: str, players: int, random: Random) -> Playout:
-    deck, packing = load_deck(game), packing_for(game, Rules())
+def new_deal(game: str, players: int, random: Random, rules: Rules) -> Playout:
+    deck, packing = load_deck(game), packing_for(game, rules)
     cards = [packing.cards[deck.kind_of[card].name] for card in deck.cards]
     random.shuffle(cards)
     hands = [sum(cards.pop().unit for _ in range(_HAND_SIZE)) for _ in range(players)]
@@ -70,8 +71,7 @@ def _play(playout: Playout, weights: Weights, random: Random) -> tuple[list[Opti
     return chosen, playout.winner == playout.me
 
 
-def learn(name: str) -> None:
-    weights = practise(*COURSES[name], Random(name))
+def save_weights(name: str, weights: Weights) -> None:
     saved = {
         " ".join([str(label), *(str(int(count)) for count in counts)]): round(weight, 3)
         for (label, *counts), weight in sorted(weights.items())
@@ -82,4 +82,4 @@ def learn(name: str) -> None:
 
 if __name__ == "__main__":
     for course in COURSES:
-        learn(course)
+        save_weights(course, practise(*COURSES[course], Random(course)))

@@ -44,7 +44,7 @@ def _trade(memory: Memory, move: Move, kind: Kind, giver: int) -> Advice:
             return Advice(move, "advice.trade_and_draw", facts)
         if got < gave:
             return Advice(move, "advice.trade", facts)
-        if _surely_holds(memory, giver, None):
+        if surely_holds(memory, giver, None):
             return Advice(move, "advice.gain_swap", {"who": giver})
     elif got < gave:
         return Advice(move, "advice.trade_down", {"gave": gave})
@@ -64,7 +64,7 @@ def _target(memory: Memory, move: Move, giver: int) -> Advice:
     facts = {"who": giver, "count": view.counts[giver]}
     if view.counts[giver] == fewest:
         return Advice(move, "advice.smallest_hand", facts)
-    if _surely_holds(memory, giver, None):
+    if surely_holds(memory, giver, None):
         return Advice(move, "advice.gain_swap", facts)
     colors = Counter(memory.deck.kinds[kind].color for kind in hand.known)
     if (run := max(colors.values(), default=0) - hand.taken) >= _A_RUN:
@@ -80,12 +80,12 @@ def _color(memory: Memory, move: Move) -> Advice:
     following = next_player(view.seating, view.active, view.traded_with)
     facts = {"who": following}
     skipped = view.rules.false_slap == "skip" and following in view.owing
-    if not skipped and _surely_lacks(memory, following, color):
-        only_swap = _surely_holds(memory, following, None) and not view.rules.wild_switch
+    if not skipped and surely_lacks(memory, following, color):
+        only_swap = surely_holds(memory, following, None) and not view.rules.wild_switch
         return Advice(move, "advice.forces_swap" if only_swap else "advice.color_lacked", facts)
     if count := colors_held(view)[color]:
         return Advice(move, "advice.color_held", {"count": count})
-    if not skipped and _surely_holds(memory, following, color):
+    if not skipped and surely_holds(memory, following, color):
         return Advice(move, "advice.no_draw", facts)
     deck = memory.deck
     played = sum(deck.kind_of[card].color == color for card in view.discard)
@@ -93,12 +93,12 @@ def _color(memory: Memory, move: Move) -> Advice:
     return Advice(move, "advice.color_played", facts | {"played": played, "total": total})
 
 
-def _surely_holds(memory: Memory, player: int, color: str | None) -> bool:
+def surely_holds(memory: Memory, player: int, color: str | None) -> bool:
     hand = memory.hands[player]
     return sum(memory.deck.kinds[kind].color == color for kind in hand.known) > hand.taken
 
 
-def _surely_lacks(memory: Memory, player: int, color: str) -> bool:
+def surely_lacks(memory: Memory, player: int, color: str) -> bool:
     hand = memory.hands[player]
     kinds = {name for name, kind in memory.deck.kinds.items() if kind.color == color}
     return kinds.isdisjoint(hand.known) and all(kinds <= blank.cannot_be for blank in hand.blanks)

@@ -7,7 +7,8 @@ from bot.games.shedding.computers.playout import Playout
 _CARELESS_ONE_TURN_IN = 4
 
 
-def rival_turn(playout: Playout) -> None:
+def rival_turn(playout: Playout, careful: bool = False) -> None:
+    """A `careful` player never plays at random."""
     hands, seat, packing = playout.hands, playout.seat, playout.packing
     playable = packing.on_color[playout.color].any
     may_keep = False
@@ -15,14 +16,19 @@ def rival_turn(playout: Playout) -> None:
         playout.draw_for(seat)
         may_keep = packing.may_keep
     if hands[seat] & playable:
-        careless = not playout.roll(_CARELESS_ONE_TURN_IN)
+        careless = not (careful or playout.roll(_CARELESS_ONE_TURN_IN))
         card, other = (_at_random if careless else _sensibly)(playout, may_keep)
-        if card and playout.play(card, other):
-            given = (
-                None if card.effect == "change" else hands[seat if packing.swap_seats else other]
-            )
-            playout.color = _color(playout, given, careless)
+        if card:
+            play_and_name(playout, card, other, careless)
     playout.end_turn(seat)
+
+
+def play_and_name(playout: Playout, card: Card, other: int, careless: bool = False) -> None:
+    """Play a card, and name any colour that it calls for."""
+    holder = playout.seat if playout.packing.swap_seats else other
+    if playout.play(card, other):
+        given = None if card.effect == "change" else playout.hands[holder]
+        playout.color = _color(playout, given, careless)
 
 
 def _color(playout: Playout, given: int | None, careless: bool) -> int:

@@ -48,7 +48,7 @@ def _force_of(piece: Piece) -> Force:
     return Force(card_worth(card, piece), piece.prowess, guard, own_points)
 
 
-def _force(room: Sequence[Piece]) -> Force:
+def room_force(room: Sequence[Piece]) -> Force:
     return Force(*map(sum, zip(*map(_force_of, room), strict=True))) if room else Force(0, 0, 0, 0)
 
 
@@ -61,7 +61,7 @@ def judge(
             return -WIN
         return WIN / 3 if len(outcome.winners) == len(seats) else WIN
     players = len(seats)
-    forces = [_force(seat.room) for seat in seats]
+    forces = [room_force(seat.room) for seat in seats]
     if mode in CROWDS:
         standings = [
             _standing_in_a_crowd(seats, forces, hand_counts[p], p, (p - top - 1) % players)

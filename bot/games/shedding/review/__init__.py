@@ -1,0 +1,1 @@
+"""How SWAP! and Switched Up! are reviewed."""

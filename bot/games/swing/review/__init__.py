@@ -1,0 +1,1 @@
+"""How SWING! is reviewed."""

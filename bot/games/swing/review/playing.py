@@ -1,0 +1,24 @@
+"""Playing an imagined game on by `normal`'s rules of thumb."""
+
+from bot.engine.review import Plan
+from bot.games.swing.computers.normal import rule_of_thumb
+from bot.games.swing.rules import SWING, State
+
+
+def after_plan(state: State, player: int, plan: Plan) -> State:
+    for move in plan:
+        state, _ = SWING.apply(state, player, move, (move,))
+    return state
+
+
+def after_a_move(state: State) -> State:
+    player = state.waiting[0]
+    legal = SWING.legal_moves(state, player)
+    return SWING.apply(state, player, rule_of_thumb(SWING.view(state, player), legal), legal)[0]
+
+
+def play_through(state: State, turn: int) -> State:
+    """The game as the turn after this one begins."""
+    while not state.outcome and state.turn <= turn:
+        state = after_a_move(state)
+    return state
