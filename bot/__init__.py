@@ -2,3 +2,5 @@
 
 What stays stable is the slash commands, the command line, the settings and stored data.
 """
+
+__version__ = "0.2.0"

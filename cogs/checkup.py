@@ -5,6 +5,7 @@ import platform
 import discord
 from discord import app_commands
 
+from bot import __version__
 from bot.client import Slapdeck
 from bot.delivery.checkup import Checkup, Finding
 from bot.panels.panel import Button, Panel, panel, row
@@ -55,6 +56,7 @@ def _report(reply: Reply, findings: list[Finding], left_thread: bool) -> Panel:
     )
     channel = getattr(reply.interaction.channel, "type", "unknown")
     facts = lines(
+        f"Slapdeck {__version__}",
         f"discord.py {discord.__version__}, Python {platform.python_version()}",
         f"channel: {channel}, permissions: {reply.interaction.app_permissions.value:#x}",
         *(f"{finding.step}: {finding.code}" for finding in findings),

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot import __version__
 from bot.client import Slapdeck
 from bot.delivery.invite import invite_link, personal_link, takes_personal_installs
 from bot.delivery.publish import ANYWHERE
@@ -40,6 +41,7 @@ class Help(Cog):
                 lines(say("help.commands"), say("help.adults") if adults else None),
                 _install_links(self.bot),
                 contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url),
+                say("help.version", version=__version__),
                 row(*lessons),
                 row(*rules),
                 accent=ACCENT,

@@ -62,3 +62,10 @@ def become(*arguments: str) -> None:
     # Windows has no exec. The child gets Ctrl+C too, and needs time to stop cleanly.
     signal.signal(signal.SIGINT, lambda *_: None)
     sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    try:
+        prepare(sys.argv[1])
+    except KeyboardInterrupt:
+        sys.exit("Stopped before the install finished. Start again to finish it.")

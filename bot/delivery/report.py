@@ -1,6 +1,7 @@
 """The periodic log line that tells a host how the bot is keeping up."""
 
 import logging
+from collections.abc import Callable
 
 from bot.delivery.throttle import Throttle
 
@@ -11,9 +12,16 @@ class Report:
     def __init__(self, throttle: Throttle) -> None:
         self._throttle = throttle
         self._answers: list[float] = []
+        self._waited_before = 0.0
+        self.on_answer: Callable[[float], None] = lambda _seconds: None
+
+    @property
+    def waited_in_all(self) -> float:
+        return self._waited_before + self._throttle.waited
 
     def answered(self, seconds: float) -> None:
         self._answers.append(seconds)
+        self.on_answer(seconds)
 
     def write(self, tables: int) -> None:
         """Log the figures since the last line, and start anew."""
@@ -32,4 +40,5 @@ class Report:
             throttle.waits,
             throttle.waited,
         )
+        self._waited_before += throttle.waited
         throttle.waits, throttle.waited = 0, 0.0

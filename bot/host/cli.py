@@ -3,8 +3,11 @@
 import importlib
 import io
 import sys
+from typing import Annotated
 
 import typer
+
+from bot import __version__
 
 # Name, then the module in bot.host.commands and its function or Typer group.
 COMMANDS = {
@@ -12,11 +15,24 @@ COMMANDS = {
     "run": ("hosting", "run"),
     "demo": ("hosting", "demo"),
     "doctor": ("hosting", "doctor"),
+    "health": ("hosting", "health"),
     "backup": ("hosting", "backup"),
+    "restore": ("hosting", "restore"),
     "copy": ("hosting", "copy"),
     "simulate": ("simulate", "simulate"),
     "deck": ("deck", "app"),
 }
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"slapdeck {__version__}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option(
+    "--version", callback=_show_version, is_eager=True, help="Show the version and exit."
+)
 
 
 def build(wanted: str | None = None) -> typer.Typer:
@@ -31,7 +47,7 @@ def build(wanted: str | None = None) -> typer.Typer:
     )
 
     @app.callback()
-    def slapdeck() -> None:
+    def slapdeck(_version: Annotated[bool, _VERSION] = False) -> None:
         """Card games for Discord: SWAP!, Switched Up! and SWING!"""
 
     for name in [wanted] if wanted in COMMANDS else COMMANDS:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Literal, NamedTuple
 
@@ -10,14 +11,16 @@ import discord
 from bot import wording
 from bot.delivery import invite
 from bot.games.registry import GAMES, PACKAGES
-from bot.host import HostError, endpoints, install
+from bot.host import HostError, endpoints, health, install
 from bot.host import settings as host_settings
+from bot.host.backups import backups_of
 from bot.host.settings import Settings, SettingsError
 from bot.panels.art.lettering import SMALLEST, font
 from bot.panels.text import tidy
 from bot.storage import DatabaseUnusable, integrity
 from bot.storage.database import link_to
 from bot.storage.location import is_url
+from bot.storage.retention import DAY
 from bot.tables.records import SavedTable
 from bot.tables.shards import Shards
 from bot.tables.snapshot import load_table
@@ -75,6 +78,8 @@ async def findings() -> AsyncIterator[Finding]:
                 yield finding
         if is_url(settings.database) and (shards := await _shards(settings)):
             yield shards
+        yield _backups(settings)
+        yield await _health(settings)
     except DatabaseUnusable as error:
         yield Finding("fault", "Database", str(error))
     try:
@@ -107,6 +112,33 @@ async def _damage(settings: Settings) -> AsyncIterator[Finding]:
     more = f"And {len(found) - DAMAGE_NAMED} more. " if found[DAMAGE_NAMED:] else ""
     mend = 'check the disk, then restore a backup or see "Damage" in docs/reliability.md'
     yield Finding("note", "Integrity", f"{more}The bot plays on around damage: {mend}.")
+
+
+async def _health(settings: Settings) -> Finding:
+    """Never a fault: a host may be checking before they start the bot."""
+    try:
+        well, text = await health.check(settings)
+    except (HostError, DatabaseUnusable) as error:
+        well, text = False, str(error)
+    return Finding("ok" if well else "note", "Health", text)
+
+
+def _backups(settings: Settings) -> Finding:
+    if not settings.backups:
+        return Finding("note", "Backups", "None are made, because SLAPDECK_BACKUPS is 0.")
+    backups = backups_of(settings)
+    if not (daily := backups.newest_first("daily")):
+        return Finding(
+            "note", "Backups", f"None yet in {backups.folder}: the running bot makes one a day."
+        )
+    if (days := int((time.time() - daily[0].made_at) / DAY)) > 1:
+        return Finding(
+            "note",
+            "Backups",
+            f"The newest in {backups.folder} is {days} days old: if the bot has been running, its "
+            "log says why.",
+        )
+    return Finding("ok", "Backups", f"The newest is {daily[0].file}.")
 
 
 async def _shards(settings: Settings) -> Finding | None:

@@ -2,12 +2,17 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from bot.host import HostError
 from bot.host.settings import Settings
+from bot.storage.database import link_to
 from bot.storage.location import is_url
+from bot.tables.shards import EVERY_SERVER
+
+# Long enough for `is_held`, in another process, to look and let go.
+WAIT = 0.25
 
 
 @asynccontextmanager
@@ -23,6 +28,24 @@ async def sole_host(settings: Settings) -> AsyncIterator[None]:
         yield
 
 
+@asynccontextmanager
+async def nobody_hosting(location: str) -> AsyncIterator[None]:
+    """Keeps every process off the database, whichever its shards."""
+    async with AsyncExitStack() as held:
+        held.enter_context(run_lock(location))
+        if is_url(location):
+            name = link_to(location).name
+            from bot.storage.claim import Taken, claim
+
+            try:
+                await held.enter_async_context(claim(location, EVERY_SERVER))
+            except Taken:
+                raise HostError(
+                    f"Slapdeck is already running on the database {name}: stop it first."
+                ) from None
+        yield
+
+
 @contextmanager
 def run_lock(location: str, or_else: str = "") -> Iterator[None]:
     """Holds a SQLite file. PostgreSQL is meant to be shared, and is left alone."""
@@ -34,7 +57,7 @@ def run_lock(location: str, or_else: str = "") -> Iterator[None]:
         try:
             database.parent.mkdir(parents=True, exist_ok=True)
             # SQLite's own lock on an empty file works on every system, and dies with the process.
-            lock = held.enter_context(closing(sqlite3.connect(f"{database}-lock", timeout=0)))
+            lock = held.enter_context(closing(sqlite3.connect(f"{database}-lock", timeout=WAIT)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
@@ -48,3 +71,22 @@ def run_lock(location: str, or_else: str = "") -> Iterator[None]:
                 "its folder writable by this user."
             ) from None
         yield
+
+
+def is_held(location: str) -> bool:
+    """Whether another process has the `run_lock` of a SQLite file."""
+    lock = Path(f"{Path(location).resolve()}-lock")
+    try:
+        with closing(sqlite3.connect(f"{lock.as_uri()}?mode=ro", uri=True, timeout=0)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            return True
+        try:
+            lock.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        except OSError:
+            pass
+        raise HostError(f"Cannot read {lock}: run this as the bot's own user.") from None
+    return False

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from bot.games.registry import GAMES, PACKAGES
 from bot.host import envfile
 from bot.host.envfile import SettingsError as SettingsError
 from bot.storage.location import is_connection_string, is_url, postgres_url
+from bot.storage.retention import BACKUP_DAYS
 from bot.tables.shards import EVERY_SERVER, Shards
 from bot.wording import listed
 
@@ -26,11 +28,15 @@ LONGEST_LINK = 300
 _PREFIX = "SLAPDECK_"
 _QUOTES = "\"'‘’“”` \t\r\n"
 # Values that may hold a password or token, and so are never quoted back.
-_SECRET = ("token", "database", "api_url", "gateway_url")
+_SECRET = ("token", "database", "api_url", "gateway_url", "monitor_url")
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("slapdeck", appauthor=False)
 
 
 def _default_database() -> str:
-    return str(platformdirs.user_data_path("slapdeck", appauthor=False) / "slapdeck.db")
+    return str(data_folder() / "slapdeck.db")
 
 
 def _items(value: Any) -> Any:
@@ -105,6 +111,22 @@ class Settings(BaseSettings):
         description=f"an email address, or a link of up to {LONGEST_LINK} characters, as "
         "https://example.com/help",
     )
+    backups: int = Field(
+        default=7,
+        ge=0,
+        le=BACKUP_DAYS,
+        description=f"the number of daily backups to keep, up to {BACKUP_DAYS}, or 0 for none",
+    )
+    backup_dir: str | None = Field(default=None, description="the path of a folder")
+    monitor_url: str | None = Field(
+        default=None, repr=False, description="an http:// or https:// URL"
+    )
+    metrics_port: int | None = Field(
+        default=None, ge=1, le=65535, description="a port from 1 to 65535, as 9464"
+    )
+    metrics_host: str = Field(
+        default="127.0.0.1", description="one of this machine's IP addresses, or 0.0.0.0 for all"
+    )
     shard_count: int | None = Field(default=None, ge=1, description="a whole number, 1 or more")
     shard_ids: tuple[int, ...] | None = Field(
         default=None, description="whole numbers with commas, as 0,1"
@@ -171,6 +193,24 @@ class Settings(BaseSettings):
         if url and is_email(address := url.removeprefix("mailto:")):
             return address
         return url and _public_link(url)
+
+    @field_validator("backup_dir")
+    @classmethod
+    def _folder(cls, folder: str | None) -> str | None:
+        if folder and (is_url(folder) or "\0" in folder):
+            raise ValueError
+        return folder and os.path.expanduser(folder)  # noqa: PTH111 - as for the database
+
+    @field_validator("monitor_url")
+    @classmethod
+    def _monitor(cls, url: str | None) -> str | None:
+        _address(url, ("http", "https"))
+        return url
+
+    @field_validator("metrics_host")
+    @classmethod
+    def _ip_address(cls, host: str) -> str:
+        return "127.0.0.1" if host.lower() == "localhost" else str(ip_address(host.strip("[]")))
 
     @field_validator("shard_ids", mode="before")
     @classmethod

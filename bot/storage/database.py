@@ -8,7 +8,7 @@ from bot.storage.challenges import Challenges
 from bot.storage.decks import Decks
 from bot.storage.drafts import Drafts, ShownDecks
 from bot.storage.lesson_offers import LessonOffers
-from bot.storage.link import DatabaseUnusable, Link
+from bot.storage.link import DatabaseUnusable, Link, Step
 from bot.storage.live import LiveTables
 from bot.storage.location import is_url, postgres_url
 from bot.storage.meta import Meta
@@ -84,11 +84,11 @@ class Database:
         self.meta = Meta(link)
 
     @classmethod
-    async def open(cls, location: str | Path) -> "Database":
+    async def open(cls, location: str | Path, before_upgrade: Step | None = None) -> "Database":
         """Create or migrate the database. Raises DatabaseUnusable."""
         link = link_to(location)
         try:
-            await link.open()
+            await link.open(before_upgrade)
         except BaseException:
             await link.close()
             raise

@@ -1,7 +1,7 @@
 """What the queries need of a database, whichever kind it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
@@ -13,6 +13,7 @@ from bot.storage.migrations import Age
 from bot.tables.records import StorageFailure
 
 Transaction = AbstractAsyncContextManager[AsyncConnection]
+Step = Callable[[], Awaitable[None]]
 Insert = sqlite.Insert | postgresql.Insert
 # The values of one row of `schema.live`, in column order.
 LiveRow = tuple[str, int, int, int | None, str, str, str]
@@ -41,7 +42,7 @@ class Link(ABC):
         await self.close()
 
     @abstractmethod
-    async def open(self) -> None:
+    async def open(self, before_upgrade: Step | None = None) -> None:
         """Create or migrate the tables. Raises DatabaseUnusable."""
 
     @abstractmethod
@@ -68,6 +69,10 @@ class Link(ABC):
     @abstractmethod
     async def scrub(self) -> None:
         """Clear what was just deleted out of the database's own log, where that can be done."""
+
+    @abstractmethod
+    async def shrink(self) -> None:
+        """Give the room of deleted rows back to the disk, by the end of the next `scrub`."""
 
     def _failure(self, why: str) -> StorageFailure:
         kind = Damaged if why == DAMAGED else StorageFailure

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrations, postgres_url, schema
-from bot.storage.link import DAMAGED, DatabaseUnusable, Link, LiveRow, Transaction, upsert
+from bot.storage.link import DAMAGED, DatabaseUnusable, Link, LiveRow, Step, Transaction, upsert
 
 MIGRATION_LOCK = int.from_bytes(b"slapdeck")
 FAULTS = (
@@ -75,11 +75,14 @@ class PostgresLink(Link):
         self._put_live_sql = str(upsert("postgresql", schema.live).compile(self._engine))
         self._closed = False
 
-    async def open(self) -> None:
+    async def open(self, before_upgrade: Step | None = None) -> None:
         async with self.patiently() as connection:
             # Processes that start together take turns, and the later ones find nothing to do.
             await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            if await self._check(connection) != "current":
+            age = await self._check(connection)
+            if age == "older" and before_upgrade:
+                await before_upgrade()
+            if age != "current":
                 await connection.run_sync(migrations.upgrade)
 
     async def examine(self) -> migrations.Age:
@@ -120,6 +123,9 @@ class PostgresLink(Link):
 
     async def scrub(self) -> None:
         """The server vacuums and recycles its log by itself."""
+
+    async def shrink(self) -> None:
+        """The server's own vacuuming puts the room to use again."""
 
     async def put_live(self, rows: Sequence[LiveRow]) -> None:
         async with self.write() as connection:

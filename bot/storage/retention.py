@@ -15,6 +15,8 @@ REPLAY_DAYS = 90
 REMOVED_DAYS = 30
 # After the last game in a private place, from which the app is never told that it was removed.
 PRIVATE_DAYS = 90
+# The longest that an automatic backup is kept, and so anything deleted since it was made.
+BACKUP_DAYS = 30
 DAY = 24 * 60 * 60
 # Each transaction is kept short, because on SQLite every table's next move waits for it.
 _AT_ONCE = 100
@@ -61,7 +63,10 @@ class Retention:
         await self._delete_old_periods(now)
         async with self._link.write() as sql:
             await sql.execute(delete(schema.bans).where(schema.bans.c.until <= now))
-        await self._link.scrub()
+        try:
+            await self._link.shrink()
+        finally:
+            await self._link.scrub()
 
     async def _in_use(self, scope: int, since: float) -> bool:
         played = select(results.c.table_id).filter_by(guild_id=scope)

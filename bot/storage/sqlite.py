@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import cache
 from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 from sqlalchemy import bindparam
@@ -18,7 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from sqlalchemy.pool import AsyncAdaptedQueuePool
 
 from bot.storage import migrations, schema, wiped
-from bot.storage.link import DatabaseUnusable, Link, LiveRow, upsert
+from bot.storage.link import DatabaseUnusable, Link, LiveRow, Step, upsert
 from bot.tables.records import StorageFailure
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ BUSY_SECONDS = 0.9
 # With the writer, they fill the engine's pool of five.
 READERS = 4
 SCRUB_RETRY_SECONDS = 0.5
+# A megabyte, which is all that a move has to wait for.
+SHRINK_PAGES = 256
 FAULTS = (SQLAlchemyError, sqlite3.Error, OSError, UnicodeError)
 
 # At DEBUG it would log each statement's values, and so every hand.
@@ -62,6 +65,10 @@ def _put_live_sql(rows: int) -> str:
     return str(upsert("sqlite", schema.live).values(values).compile(dialect=sqlite.dialect()))
 
 
+async def _pragma(connection: aiosqlite.Connection, name: str) -> Any:
+    return next(iter(await connection.execute_fetchall(f"PRAGMA {name}")))[0]
+
+
 class SqliteLink(Link):
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -88,7 +95,7 @@ class SqliteLink(Link):
         # mode=rw never creates the file, so a deleted database cannot come back empty.
         return f"{self.path.as_uri()}?mode=rw"
 
-    async def open(self) -> None:
+    async def open(self, before_upgrade: Step | None = None) -> None:
         try:
             age = await self.examine()
             if not self.path.exists():
@@ -102,6 +109,9 @@ class SqliteLink(Link):
                     "games, stop the bot and restore a backup.",
                     self.name,
                 )
+            if age == "older" and before_upgrade:
+                await before_upgrade()
+            await self._make_shrinkable()
             if age != "current":
                 async with self._transaction("BEGIN IMMEDIATE") as connection:
                     await connection.run_sync(migrations.upgrade)
@@ -110,6 +120,21 @@ class SqliteLink(Link):
             raise self._unusable(cause(error)) from None
         # The last run may have ended before it could.
         await self.scrub()
+
+    async def _make_shrinkable(self) -> None:
+        """Once in a file's life. One that has tables must be rewritten whole for it."""
+        connection = await self._connect()
+        try:
+            if await _pragma(connection, "auto_vacuum"):
+                return
+            # Rewriting a damaged file could lose rows that can still be saved.
+            if await _pragma(connection, "integrity_check(1)") != "ok":
+                raise OSError(0, _CAUSES["CORRUPT"])
+            await connection.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
+        except FAULTS as error:
+            log.warning("The database %s cannot shrink for now: %s.", self.name, cause(error))
+        finally:
+            await connection.close()
 
     async def examine(self) -> migrations.Age:
         try:
@@ -180,6 +205,14 @@ class SqliteLink(Link):
             return
         if self._scrubbing is None or self._scrubbing.done():
             self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+
+    async def shrink(self) -> None:
+        freed = SHRINK_PAGES
+        while freed >= SHRINK_PAGES:
+            async with self._turn_to_write() as direct:
+                before = await _pragma(direct, "freelist_count")
+                await direct.executescript(f"PRAGMA incremental_vacuum({SHRINK_PAGES})")
+                freed = before - await _pragma(direct, "freelist_count")
 
     async def _keep_scrubbing(self) -> None:
         while True:

@@ -9,14 +9,16 @@ from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Table, delete, insert, literal, select, text
+from sqlalchemy import MetaData, Table, delete, insert, literal, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrations, schema
 from bot.storage.database import link_to
-from bot.storage.link import DatabaseUnusable, Link
+from bot.storage.link import DAMAGED, DatabaseUnusable, Link
 from bot.storage.sqlite import SqliteLink, SqliteSource, cause
 from bot.tables.shards import EVERY_SERVER
 
+DRAFT_PREFIX = ".slapdeck-"
 _ROWS_AT_ONCE = 500
 # A bot that has started once, and seen no games, has written to these alone.
 _NOTES = (schema.meta, schema.leases)
@@ -24,35 +26,53 @@ _NOTES = (schema.meta, schema.leases)
 _SOURCE_FAULTS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_BUSY", "SQLITE_IOERR_READ")
 
 
+class Unreadable(DatabaseUnusable):
+    """The fault is in the database that was to be copied."""
+
+
 class _Draft(SqliteLink):
     """A backup under way, whose faults are told under the name that the host gave."""
-
-    async def open(self) -> None:
-        async with self.patiently() as sql:
-            await sql.run_sync(migrations.upgrade)
 
     def _unusable(self, why: str) -> DatabaseUnusable:
         return _unwritable(self.name, why)
 
 
-async def backup(location: str | Path, file: Path) -> None:
-    """Write the database, as of one moment, to a new SQLite file. Raises DatabaseUnusable."""
+async def backup(location: str | Path, file: Path, checked: bool = False) -> None:
+    """Write the database, as of one moment, to a new SQLite file. Raises DatabaseUnusable.
+
+    A `checked` one is opened and read through first, and is not kept unless it is whole.
+    """
     async with _source(location) as source:
         try:
             file = _new_file(file)
             # Finished under another name, so that an interrupted backup is not taken for a whole.
-            with tempfile.TemporaryDirectory(dir=file.parent, prefix=".slapdeck-") as folder:
+            with tempfile.TemporaryDirectory(dir=file.parent, prefix=DRAFT_PREFIX) as folder:
                 draft = Path(folder, "backup")
                 await asyncio.to_thread(draft.touch, mode=0o600)
                 if isinstance(source, SqliteLink):
                     await asyncio.to_thread(_vacuum, source, draft)
                 else:
-                    target = _Draft(draft)
-                    target.name = str(file)
-                    await _copy(source, target)
-                _publish(draft, file)
+                    async with _Draft(draft) as target:
+                        target.name = str(file)
+                        async with target.patiently() as sql:
+                            await clone(source, sql)
+                if checked and not await asyncio.to_thread(_is_whole, draft):
+                    raise _unreadable(source, DAMAGED)
+                await asyncio.to_thread(_publish, draft, file)
         except (OSError, sqlite3.Error) as error:
             raise _unwritable(file, cause(error)) from None
+
+
+async def clone(source: Link, target: AsyncConnection) -> None:
+    """Give an empty database the source's tables and rows, whichever release they are from."""
+    async with source.patiently() as sql:
+        revision = await sql.run_sync(migrations.revision_of)
+    await target.run_sync(migrations.upgrade, revision)
+    tables = MetaData()
+    await target.run_sync(tables.reflect, only=lambda name, _: name != "alembic_version")
+    async with aclosing(_rows(source, tables)) as batches:
+        async for table, rows in batches:
+            await target.execute(insert(table), rows)
 
 
 async def copy(location: str | Path, url: str) -> int:
@@ -125,8 +145,8 @@ def _unwritable(file: str | Path, why: str) -> DatabaseUnusable:
     )
 
 
-def _unreadable(source: Link, why: str) -> DatabaseUnusable:
-    return DatabaseUnusable(
+def _unreadable(source: Link, why: str) -> Unreadable:
+    return Unreadable(
         f"Cannot read the database {source.name} because {why}, so nothing was copied: keep your "
         "earlier backups, and run slapdeck doctor."
     )
@@ -153,6 +173,14 @@ def _vacuum(source: SqliteLink, draft: Path) -> None:
         raise DatabaseUnusable(f"The database {source.name} changed during the backup: try again.")
 
 
+def _is_whole(draft: Path) -> bool:
+    with closing(sqlite3.connect(f"{draft.as_uri()}?mode=ro", uri=True)) as connection:
+        try:
+            return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError:
+            return False
+
+
 def _publish(draft: Path, file: Path) -> None:
     with draft.open("rb+") as written:
         os.fsync(written.fileno())
@@ -168,7 +196,7 @@ async def _copy(source: Link, target: Link) -> int:
     copied = 0
     async with target:
         await target.open()
-        async with target.patiently() as sql, aclosing(_rows(source)) as batches:
+        async with target.patiently() as sql, aclosing(_rows(source, schema.metadata)) as batches:
             for table in schema.metadata.sorted_tables:
                 if table in _NOTES:
                     await sql.execute(delete(table))
@@ -183,11 +211,13 @@ async def _copy(source: Link, target: Link) -> int:
     return copied
 
 
-async def _rows(source: Link) -> AsyncGenerator[tuple[Table, list[dict[str, Any]]]]:
+async def _rows(
+    source: Link, tables: MetaData
+) -> AsyncGenerator[tuple[Table, list[dict[str, Any]]]]:
     async with source.patiently() as sql:
         if sql.dialect.name == "postgresql":
             await sql.execute(text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"))
-        for table in schema.metadata.sorted_tables:
+        for table in tables.sorted_tables:
             try:
                 async with sql.stream(select(table)) as rows:
                     async for batch in rows.mappings().partitions(_ROWS_AT_ONCE):

@@ -22,6 +22,7 @@ async def test_a_healthy_bot_passes_and_nothing_changes(discord, tmp_path):
         discord.add_guild(f"Server {number}")
     ended = await slapdeck(discord, tmp_path, "doctor")
     assert (ended.status, faults(ended)) == (0, []), ended.output
+    assert "note   Health: Slapdeck is not running" in ended.output
     assert "every permission in 201 of 201" in ended.output
     assert {request.method for request in discord.requests} == {"GET"}
     assert not discord.gateway.identifies

@@ -45,9 +45,13 @@ def locked(name):
 def test_the_lock_files_agree_with_each_other_and_with_pyproject():
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())
     extras = project["project"]["optional-dependencies"]
-    needed = [*project["project"]["dependencies"], *extras["demo"], *extras["postgres"]]
-    assert locked("start.txt").items() <= locked("test.txt").items()
-    for name, lines in (("start.txt", needed), ("test.txt", project["dependency-groups"]["dev"])):
+    assert locked("start.txt").items() <= locked("demo.txt").items() <= locked("test.txt").items()
+    assert "simcord" not in locked("start.txt")
+    for name, lines in (
+        ("start.txt", [*project["project"]["dependencies"], *extras["postgres"]]),
+        ("demo.txt", extras["demo"]),
+        ("test.txt", project["dependency-groups"]["dev"]),
+    ):
         for wanted in map(Requirement, lines):
             assert locked(name)[canonicalize_name(wanted.name)] in wanted.specifier
 

@@ -12,6 +12,7 @@ from bot.storage import migrations
 def _migrated() -> bytes:
     engine = create_engine("sqlite://")
     with engine.begin() as connection:
+        connection.exec_driver_sql("PRAGMA auto_vacuum = INCREMENTAL")
         migrations.upgrade(connection)
     with engine.connect() as connection:
         contents = connection.connection.driver_connection.serialize()

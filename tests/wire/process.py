@@ -14,6 +14,13 @@ REPOSITORY = Path(__file__).parents[2]
 FROM_SOURCE = (sys.executable, "-m", "bot.cli")
 
 
+def hurried(constants: dict[str, float]) -> tuple[str, ...]:
+    """The program with shorter waits, by dotted name, for what takes minutes in real life."""
+    patches = "".join(f"patch({name!r}, {value}).start(); " for name, value in constants.items())
+    code = f"from unittest.mock import patch; from bot.cli import main; {patches}main()"
+    return (sys.executable, "-c", code)
+
+
 def environment(discord: FakeDiscord, home: Path, **settings: object) -> dict[str, str]:
     """Keywords are settings without their prefix: `pace=0` sets SLAPDECK_PACE."""
     inherited = {
@@ -30,7 +37,9 @@ def environment(discord: FakeDiscord, home: Path, **settings: object) -> dict[st
         "gateway_url": discord.gateway_url,
     }
     ours = {f"SLAPDECK_{name.upper()}": str(value) for name, value in chosen.items()}
-    return inherited | ours | {"DISCORD_TOKEN": discord.token}
+    inherited.pop("NOTIFY_SOCKET", None)
+    # PostgreSQL's backups would otherwise go to the developer's own data folder.
+    return inherited | ours | {"DISCORD_TOKEN": discord.token, "XDG_DATA_HOME": str(home)}
 
 
 class BotProcess:

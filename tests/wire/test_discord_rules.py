@@ -4,6 +4,7 @@ import asyncio
 
 from discord import Permissions
 
+from bot import __version__
 from tests.wire.fake import Fault
 from tests.wire.fake.world import ANNOUNCEMENTS, PRIVATE_THREAD, VOICE
 from tests.wire.party import Party
@@ -145,6 +146,7 @@ async def test_a_checkup_does_each_thing_reports_it_and_cleans_up(discord, bot):
     pasted = report.split("```")[1]
     assert not any(word.isdigit() and len(word) > 6 for word in pasted.split())
     assert "Secret" not in pasted
+    assert f"Slapdeck {__version__}" in pasted
 
     for permission, name in (("attach_files", "Attach Files"), ("add_reactions", "Add Reactions")):
         channel = discord.add_channel(guild)

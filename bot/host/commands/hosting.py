@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
+from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -39,16 +42,25 @@ def _settings() -> Iterator["Settings"]:
         raise typer.Exit(BAD_SETTING if isinstance(error, SettingsError) else 1) from None
 
 
-def _serve(settings: "Settings") -> None:
+def _serve(settings: "Settings", back_off: int = 0) -> None:
     from bot.host import logs
+    from bot.host.backoff import backed_off
     from bot.host.serve import serve
+    from bot.host.settings import data_folder
 
     logs.start(settings)
-    asyncio.run(until_stopped(serve(settings)))
+    stamp = data_folder() / f"started-{min(settings.shards.ids)}"
+    work = partial(serve, settings)
+    asyncio.run(until_stopped(backed_off(work, back_off, stamp) if back_off else work()))
     logging.getLogger("bot").info("Stopped. Games in progress resume at the next start.")
 
 
 def _demo(settings: "Settings", port: int, browser: bool) -> None:
+    # Set by scripts/start, which installs only what the bot needs.
+    if installer := os.environ.get("_SLAPDECK_INSTALLER"):
+        if subprocess.call([sys.executable, installer, "demo.txt"]):
+            raise typer.Exit(1)
+        invalidate_caches()
     if not find_spec("simcord"):
         raise HostError(
             "The demo needs Slapdeck's demo extra: install it again with that, as in "
@@ -85,10 +97,20 @@ def start() -> None:
             _serve(firstrun.set_up(settings))
 
 
-def run() -> None:
+def run(
+    back_off: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=86_400,
+            metavar="SECONDS",
+            help="After a crash, wait until this long after the last start. For Docker.",
+        ),
+    ] = 0,
+) -> None:
     """Run the bot on Discord until it is stopped."""
     with _settings() as settings:
-        _serve(settings)
+        _serve(settings, back_off)
 
 
 def demo(
@@ -120,6 +142,16 @@ def doctor() -> None:
     raise typer.Exit(1 if faults else 0)
 
 
+def health() -> None:
+    """Exit with 0 if the bot is running and connected to Discord, or else say what is wrong."""
+    from bot.host.health import check
+
+    with _settings() as settings:
+        well, text = asyncio.run(check(settings))
+    typer.echo(text)
+    raise typer.Exit(0 if well else 1)
+
+
 def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file to write.")]) -> None:
     """Make a consistent copy of the database, even while the bot runs."""
     from bot.storage import transfer
@@ -127,6 +159,18 @@ def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file to write
     with _settings() as settings:
         asyncio.run(transfer.backup(settings.database, file))
     typer.echo(f"Saved the database in {file}.")
+
+
+def restore(
+    file: Annotated[
+        Path | None, typer.Argument(help="By default, the newest automatic backup.")
+    ] = None,
+) -> None:
+    """Put a backup in the database's place, and keep what was there. Stop the bot first."""
+    from bot.host.backups import restore
+
+    with _settings() as settings:
+        typer.echo(asyncio.run(restore(settings, file)))
 
 
 def copy(url: Annotated[str, typer.Argument(help="An empty postgresql:// database.")]) -> None:

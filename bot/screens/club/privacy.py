@@ -8,7 +8,7 @@ from bot.screens.club.controls import AskToDeleteData, DeleteData, ExportData, S
 from bot.screens.club.parts import ACCENT
 from bot.storage.database import read_holdings
 from bot.storage.people import Holdings, Summary
-from bot.storage.retention import PRIVATE_DAYS, REMOVED_DAYS, REPLAY_DAYS
+from bot.storage.retention import BACKUP_DAYS, PRIVATE_DAYS, REMOVED_DAYS, REPLAY_DAYS
 from bot.wording import listed, say
 
 EXPORT_FORMAT = 1
@@ -94,4 +94,5 @@ def confirm_panel() -> Panel:
 
 def deleted_panel(still_seated: int) -> Panel:
     but = say("privacy.still_seated", count=still_seated) if still_seated else None
-    return panel(say("privacy.deleted"), but, accent=ACCENT)
+    backups = say("privacy.backups", count=BACKUP_DAYS)
+    return panel(say("privacy.deleted"), but, backups, accent=ACCENT)

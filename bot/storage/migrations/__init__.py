@@ -18,10 +18,14 @@ def age(connection: Connection) -> Age:
         return "empty"
     if "alembic_version" not in tables:
         return "foreign"
-    revision = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    revision = revision_of(connection)
     if revision in REVISIONS:
         return "current" if revision == REVISIONS[-1] else "older"
     return "newer" if {"servers", "results"} <= tables else "foreign"
+
+
+def revision_of(connection: Connection) -> str:
+    return str(connection.scalar(text("SELECT version_num FROM alembic_version")))
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
