@@ -10,6 +10,7 @@ RUN useradd --system --uid 10001 slapdeck && install -d -o slapdeck -m 700 /data
 USER slapdeck
 WORKDIR /data
 VOLUME /data
-ENV PATH=/opt/slapdeck/bin:$PATH SLAPDECK_DATABASE=/data/slapdeck.db
+ENV PATH=/opt/slapdeck/bin:$PATH SLAPDECK_DATABASE=/data/slapdeck.db XDG_DATA_HOME=/data
+HEALTHCHECK --interval=60s --timeout=30s --start-period=3m CMD ["slapdeck", "health"]
 ENTRYPOINT ["slapdeck"]
 CMD ["run"]
