@@ -1,16 +1,20 @@
 """Everything, played in a made-up language with longer words."""
 
+import re
 from random import Random
 
 import pytest
 
 from bot.delivery.command_languages import CommandTranslator
+from bot.games.swing.rules.card_names import fold
 from tests.cogs.tournaments.conftest import Night
 from tests.languages.conftest import UNTRANSLATED, label, speaker
 from tests.support.pseudo import CYRILLIC
 from tests.wire.fake.checks import command_problems
 
 pytestmark = pytest.mark.slow
+
+NOT_ANSWERS = ("learn.skip", "hand.refresh", "common.back", "swing_hand.undo", "swing_hand.browse")
 
 
 async def tap(person, message, key):
@@ -95,6 +99,23 @@ async def test_a_tournament(club, no_english):
         await play(club, seated)
     await club.wait(31)
     assert (await night.stored()).phase == "finished"
+
+
+@pytest.mark.parametrize("command", ["learn", "swing learn"])
+async def test_a_lesson(club, no_english, command):
+    await club.restrict()
+    ann = await speaker(club, "Ann", CYRILLIC)
+    seen, pointer = await ann.command(command), label(CYRILLIC, "learn.tap", label="(.+)")
+    not_answers = [label(CYRILLIC, key) for key in NOT_ANSWERS]
+    for _ in range(60):
+        if label(CYRILLIC, "learn.won") in seen.text:
+            return
+        pointed = re.search(pointer.replace("*", r"\*"), seen.text)
+        wanted = pointed[1] if pointed else label(CYRILLIC, "learn.next")
+        lit = [b for b in seen.buttons if not b.get("disabled") and b["label"] not in not_answers]
+        named = (b for b in lit if fold(b["label"]) == fold(wanted))
+        seen = await ann.tap(seen, next(named, lit[0]))
+    raise AssertionError(f"the lesson never ended:\n{seen.text}")
 
 
 async def test_the_other_screens(club, no_english):

@@ -66,7 +66,7 @@ def _own(events: Sequence[Event], teller: Teller) -> Iterator[str]:
     names, reader = teller
     for event in events:
         if isinstance(event, FirstTop):
-            yield say("swing_story.short.first_top", top=teller.object(event.player))
+            yield say("swing_story.short.first_top", top=teller.label(event.player))
     yield from story([e for e in events if isinstance(e, Dealt | Redrew)], names, reader)
     cards = defaultdict[tuple[str, int], list[str]](list)
     points = Counter[tuple[int, int]]()
@@ -83,14 +83,13 @@ def _own(events: Sequence[Event], teller: Teller) -> Iterator[str]:
             case Pleased():
                 points[event.player, event.host] += event.points
     for (deed, player), involved in cards.items():
-        who = teller.subject(player)
-        yield say(f"swing_story.short.{deed}", who=who, cards=listed(counted(involved)))
+        yield teller.tell(f"swing_story.short.{deed}", player, cards=listed(counted(involved)))
     yield from own_clashes(reader, [event for event in events if isinstance(event, Clashed)])
     if fired := [event for event in events if isinstance(event, Triggered)]:
         yield set_off("swing_story.short.triggers", fired, lambda _, card: card, in_full=True)
     for (giver, host), given in points.items():
         key = "swing_story.short.solo" if giver == host else "swing_story.short.pleased"
-        yield say(key, who=teller.subject(giver), host=teller.object(host), points=given)
+        yield teller.tell(key, giver, host, points=given)
     yield from story([e for e in events if isinstance(e, Reshuffled | Orgasm)], names, reader)
 
 

@@ -97,7 +97,8 @@ def forecast(view: View, names: Names, brief: bool = False) -> str:
 
 def _meter(view: View, names: Names, player: int, will: int, planned: int | None = None) -> str:
     """From where it really is. `planned` is where it would go without one more tag."""
-    was, meter = view.seats[player].meter, whose(view, names, player, say("swing_hand.meter"))
+    owner = "swing_hand.your_meter" if player == view.player else "swing_hand.their_meter"
+    was, meter = view.seats[player].meter, say(owner, name=names[player].text)
     key = "stays" if will == was else "climax" if will == ORGASM else "rises"
     change = say(f"swing_hand.change.{key}", meter=meter, was=was, will=will)
     if planned in (None, was):
@@ -127,5 +128,7 @@ def _use(view: View, names: Names, piece: Piece) -> str:
     if piece.target is None:
         return name
     target = None if catalogue()[piece.card].aim == "host" else view.piece(piece.target)
-    on = piece_name(target, view) if target else who(view, names, host_of(piece.target))
+    if not target and host_of(piece.target) == view.player:
+        return say("swing_hand.on_you", card=name)
+    on = piece_name(target, view) if target else names[host_of(piece.target)].text
     return say("swing_hand.on", card=name, target=on)

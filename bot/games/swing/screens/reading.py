@@ -7,7 +7,6 @@ from bot.games.swing.rules import ORGASM, Card, View, catalogue
 from bot.games.swing.screens.cards import ACCENT, card_line, counted, piece_line, reminders, some
 from bot.games.swing.screens.layout import fits
 from bot.games.swing.screens.paging import Focus, Page, open_page
-from bot.games.swing.screens.preview import who
 from bot.panels.game_screens import Hand, Holder
 from bot.panels.panel import Button, rows
 from bot.panels.text import lines
@@ -68,7 +67,11 @@ def _room(holder: Holder[View], player: int) -> tuple[str, list[str]]:
         laundry=len(seat.laundry),
     )
     shares = ", ".join(
-        say("swing_hand.share", name=who(view, names, giver), points=points)
+        say(
+            "swing_hand.your_share" if giver == view.player else "swing_hand.share",
+            name=names[giver].text,
+            points=points,
+        )
         for giver, points in Counter(dict(reversed(seat.received))).most_common()
     )
     meter = shares and say("swing_hand.shares", meter=seat.meter, full=ORGASM, shares=shares)

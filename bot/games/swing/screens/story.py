@@ -51,11 +51,18 @@ class Teller(NamedTuple):
     names: Names
     reader: int | None
 
-    def subject(self, player: int) -> str:
-        return say("swing_story.subject") if player == self.reader else self.names[player].text
+    def tell(self, key: str, player: int, host: int | None = None, **facts: object) -> str:
+        """What a player did to a Host. Verbs agree, so the reader has phrases of their own."""
+        deed = key.removeprefix("swing_story.")
+        if player == self.reader:
+            key = f"swing_story.by_you.{deed}"
+        elif host is not None and host == self.reader:
+            key = f"swing_story.to_you.{deed}"
+        return say(key, who=self.names[player].text, host=self.names[host or 0].text, **facts)
 
-    def object(self, player: int) -> str:
-        return say("swing_story.object") if player == self.reader else self.names[player].text
+    def label(self, player: int) -> str:
+        """For use outside a sentence."""
+        return say("swing_hand.you") if player == self.reader else self.names[player].text
 
     def owned(self, player: int, what: str) -> str:
         key = "swing_hand.yours" if player == self.reader else "swing_hand.theirs"
@@ -64,7 +71,7 @@ class Teller(NamedTuple):
     def sentences(self, player: int, clauses: Sequence[str]) -> Iterator[str]:
         for at in range(0, len(clauses), CLAUSES_TO_A_LINE):
             deeds = "; ".join(clauses[at : at + CLAUSES_TO_A_LINE])
-            yield say("swing_story.sentence", who=self.subject(player), deeds=deeds)
+            yield self.tell("swing_story.sentence", player, deeds=deeds)
 
 
 def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str]:
@@ -78,9 +85,9 @@ def story(events: Sequence[Event], names: Names, reader: int | None) -> list[str
         run = list(group)
         player = run[0].player
         if scene == "arrival":
-            told += teller.sentences(player, list(_arrivals(run, in_full=player == reader)))
+            told += teller.sentences(player, list(_arrivals(teller, player, run)))
         elif scene == "tags":
-            told += teller.sentences(player, list(_tags(teller, run)))
+            told += teller.sentences(player, list(_tags(teller, player, run)))
         elif scene == "result":
             told += _result(teller, run)
         elif scene == "trigger":
@@ -162,33 +169,35 @@ def _pairs(pairs: Iterable[tuple[str, str]]) -> str:
     return some((say("swing_story.with", card=name_of(a), other=name_of(b)) for a, b in pairs), 3)
 
 
-def _arrivals(events: Sequence[Event], in_full: bool) -> Iterator[str]:
+def _arrivals(teller: Teller, player: int, events: Sequence[Event]) -> Iterator[str]:
+    in_full = player == teller.reader
     for deed in (Placed, Introduced):
         if done := [event for event in events if isinstance(event, deed)]:
-            yield say(f"swing_story.deed.{deed.kind}", cards=_cards(done, in_full))
+            yield teller.tell(f"swing_story.deed.{deed.kind}", player, cards=_cards(done, in_full))
     if pairs := [(e.card, e.guest) for e in events if isinstance(e, Equipped)]:
-        yield say("swing_story.deed.equip", cards=_pairs(pairs))
+        yield teller.tell("swing_story.deed.equip", player, cards=_pairs(pairs))
 
 
-def _tags(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
+def _tags(teller: Teller, player: int, events: Sequence[Event]) -> Iterator[str]:
     by_host = defaultdict(list)
     for event in events:
         if isinstance(event, Seduced):
             by_host[event.host].append(event)
     for host, seducers in by_host.items():
-        yield say("swing_story.deed.seduce", host=teller.object(host), cards=_cards(seducers))
+        yield teller.tell("swing_story.deed.seduce", player, host, cards=_cards(seducers))
     if pairs := [(e.card, e.target_card) for e in events if isinstance(e, Resisted)]:
-        yield say("swing_story.deed.resist", cards=_pairs(pairs))
+        yield teller.tell("swing_story.deed.resist", player, cards=_pairs(pairs))
     if uses := [_use(teller, event) for event in events if isinstance(event, Used)]:
-        yield say("swing_story.deed.use", cards=some(uses, 3))
+        yield teller.tell("swing_story.deed.use", player, cards=some(uses, 3))
 
 
 def _use(teller: Teller, use: Used) -> str:
     card = name_of(use.card)
     if use.target_card:
-        return say("swing_story.on", card=card, other=name_of(use.target_card))
+        return say("swing_hand.on", card=card, target=name_of(use.target_card))
     if use.host is not None:
-        return say("swing_story.on", card=card, other=teller.object(use.host))
+        key = "swing_hand.on_you" if use.host == teller.reader else "swing_hand.on"
+        return say(key, card=card, target=teller.names[use.host].text)
     return card
 
 
@@ -221,10 +230,10 @@ def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
             points[pair] += event.points
             meters[pair] = event.meter
     for (giver, host), given in points.items():
-        yield say(
+        yield teller.tell(
             "swing_story.pleased_self" if giver == host else "swing_story.pleased",
-            who=teller.subject(giver),
-            host=teller.object(host),
+            giver,
+            host,
             points=given,
             meter=meters[giver, host],
             full=ORGASM,
@@ -232,23 +241,23 @@ def _result(teller: Teller, events: Sequence[Event]) -> Iterator[str]:
 
 
 def _single(teller: Teller, event: PlayerEvent) -> str:
-    who = teller.subject(event.player)
+    who = event.player
     match event:
         case FirstTop():
             return _first_top(teller, event)
         case Dealt(starter=str(key)):
             starter = starters().get(key)
-            return say("swing_story.deal", who=who, deck=starter.title if starter else key)
+            return teller.tell("swing_story.deal", who, deck=starter.title if starter else key)
         case TurnBegan(top, number):
-            return say("swing_story.turn", number=number, top=teller.object(top))
+            return teller.tell("swing_story.turn", top, number=number)
         case Redrew(cards=(_, *_) as redrawn):
             return say("swing_story.redrew", cards=listed(counted(redrawn)))
         case Drew(card=card):
             cards = listed(counted(event.cards))
             if card:
-                return say("swing_story.draw_for", who=who, cards=cards, card=name_of(card))
-            return say("swing_story.draw", who=who, cards=cards)
-    return say(f"swing_story.single.{event.kind}", who=who)
+                return teller.tell("swing_story.draw_for", who, cards=cards, card=name_of(card))
+            return teller.tell("swing_story.draw", who, cards=cards)
+    return teller.tell(f"swing_story.single.{event.kind}", who)
 
 
 def _first_top(teller: Teller, event: FirstTop) -> str:
@@ -257,8 +266,7 @@ def _first_top(teller: Teller, event: FirstTop) -> str:
 
     def shown(player: int, guest: str) -> str:
         prowess = cards[guest].prowess if guest in cards else "?"
-        name = teller.object(player)
-        return say("swing_story.revealed", name=name, card=name_of(guest), prowess=prowess)
+        return teller.tell("swing_story.revealed", player, card=name_of(guest), prowess=prowess)
 
     key = "luck" if event.by_luck else "tie" if len(rounds) > 1 else "clear"
     return say(
@@ -267,5 +275,5 @@ def _first_top(teller: Teller, event: FirstTop) -> str:
         last=listed(name_of(guest) for player, guest in rounds[-1] if player == top)
         if rounds
         else "",
-        top=teller.object(top),
+        top=teller.label(top),
     )
