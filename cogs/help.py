@@ -10,11 +10,11 @@ from bot.delivery.publish import ANYWHERE
 from bot.panels.panel import Button, panel, row, rows
 from bot.panels.text import lines
 from bot.screens.club.contact import contact_lines
-from bot.screens.table.controls import Learn, ShowRules
+from bot.screens.club.lesson import LearnNow
+from bot.screens.table.controls import ShowRules
 from bot.screens.table.lobby import ACCENT
 from bot.wording import listed, say
 from cogs import gate, guards
-from cogs.learn import TAUGHT
 from cogs.play import OPEN_GAMES, chosen_game
 from cogs.routing import Cog, Reply, follow, guarded, on_control
 
@@ -29,11 +29,7 @@ class Help(Cog):
             Button(say("help.rules_of", game=game.name), ShowRules(game.value, 0), emoji="📖")
             for game in games
         )
-        lessons = (
-            Button(say("learn.button_of", game=game.name), Learn(game.value), emoji="🎓")
-            for game in games
-            if game in TAUGHT
-        )
+        learn = Button(say("learn.button"), LearnNow(), "primary") if games else None
         await Reply.of(interaction).private(
             panel(
                 say("help.text"),
@@ -42,8 +38,7 @@ class Help(Cog):
                 _install_links(self.bot),
                 contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url),
                 say("help.version", version=__version__),
-                row(*lessons),
-                row(*rules),
+                row(learn, *rules),
                 accent=ACCENT,
             )
         )

@@ -63,8 +63,8 @@ async def test_it_works_in_a_group_chat_without_the_bot(club):
 
 async def test_help_and_the_welcome_lead_to_it(club):
     ada = await club.member("Ada")
-    lesson = await ada.tap(await ada.command("help"), "Learn Switched Up!")
-    assert "Lesson · Switched Up!" in lesson.text
+    lesson = await ada.tap(await ada.command("help"), "Learn")
+    assert "Lesson · SWAP!" in lesson.text
     with club.env._bot_scope():
         club.bot.dispatch("guild_join", club.bot.get_guild(club.guild.id))
     await club.env.settle()
