@@ -8,6 +8,7 @@ from bot.club.lessons import load_lesson, played
 from bot.engine import UNDO
 from bot.games.registry import GAMES
 from bot.panels.controls import parse_control
+from bot.panels.height import SCREEN, height
 from bot.panels.panel import Row
 from bot.screens.club.lesson import LessonTap, answer_to
 from bot.wording import Refusal, catalogue
@@ -42,11 +43,13 @@ def every_panel(key):
     return found
 
 
-def test_every_panel_teaches_and_can_be_left_and_only_the_win_offers_a_game(key):
+def test_every_panel_fits_a_phone_and_teaches_and_can_be_left_and_only_the_win_offers_a_game(key):
     for shown in every_panel(key).values():
         text, ids = text_of(shown), [str(button.control) for button in buttons_of(shown)]
         assert len(set(ids)) == len(ids)
         assert max(map(len, ids)) <= 100
+        assert all(control.startswith("lesson") for control in ids)
+        assert height(shown.blocks) - height([text.splitlines()[0]]) <= SCREEN, text
         if "You win" in text:
             assert list(labelled(shown)) == ["Play"]
         else:

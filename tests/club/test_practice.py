@@ -8,8 +8,9 @@ from bot.club.practice import Practice
 from bot.engine import UNDO, Move, Setup
 from bot.engine.capabilities import racers
 from bot.games.registry import GAMES
+from bot.games.swing.rules import pool
 from bot.panels.controls import parse_control
-from bot.panels.panel import Row
+from bot.panels.panel import Menu, Row
 from bot.screens.club.practice import PracticeTap, practice_names, practice_panel
 from bot.wording import Refusal
 from tests.games.swing.positions import Game, host
@@ -60,6 +61,16 @@ def test_a_move_far_down_a_long_list_is_found_again():
 def test_a_path_that_leads_nowhere_is_out_of_date(path):
     with pytest.raises(Refusal, match="out of date"):
         Practice(SWAP, Scene(SWAP, "red", "blue", top="red").state).after(path)
+
+
+def test_a_crowded_hands_menu_makes_its_move():
+    game, _, screens = GAMES["swing"]
+    hand = " ".join([card.id for card in pool(1).values() if card.type == "guest"][:16])
+    now = Practice(game, Game(host(hand=hand, inspiration=9), host(), phase="foreplay").state)
+    shown = practice_panel(now, screens, practice_names("Ada", 2), Tap("swing", "x", ""), above="")
+    (menu,) = (block for block in shown.blocks if isinstance(block, Menu))
+    (move,) = parse_control(str(menu.control), [menu.options[-1].value]).moves
+    assert move in now.moves
 
 
 def test_a_menus_pick_is_a_move_or_a_look():

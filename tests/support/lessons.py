@@ -2,7 +2,7 @@
 
 import re
 
-NOT_ANSWERS = ("Skip", "Refresh", "Back", "Undo", "Room")
+NOT_ANSWERS = ("Skip", "Refresh", "Back", "Undo", "Room", "Your cards")
 
 
 def pointed_at(text):

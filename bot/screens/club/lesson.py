@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.club.lessons import Progress, load_lesson
@@ -65,7 +66,7 @@ def _panel(
     elif not step.ways:
         buttons.append(Button(say("learn.next"), onward, "primary"))
 
-    def draw(tap: PracticeTap, teaching: str = "") -> Panel:
+    def draw(tap: PracticeTap, teaching: str) -> Panel:
         return practice_panel(
             now,
             screens,
@@ -79,6 +80,8 @@ def _panel(
             playable=bool(step.ways) or not now.moves,
             # Seen already, and a phone has little room.
             news=not (wrong or focus or progress.made),
+            # The lesson says what to do, except on a page that asks its own question.
+            prompts=bool(tap.focus),
         )
 
     if wrong:
@@ -86,7 +89,7 @@ def _panel(
     else:
         words = say("learn.teach", idea=say(f"lesson.{game.key}.{step.name}.text", **rivals))
     if step.ways and (wrong or not step.quiz):
-        label = _right_label(progress, draw, here)
+        label = _right_label(progress, partial(draw, teaching=words), here)
     pointer = label and say("learn.tap", label=plain(label, _LABEL_LENGTH))
     return draw(here, lines(words, pointer))
 

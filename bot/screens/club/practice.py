@@ -16,17 +16,18 @@ A command begins one with `follow(bot, reply, PuzzleTap(game, name, ""))`. Of an
 characters, about 35 go to a move and one to each move in the path. The rest are the client's.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Self
 
 from bot.club.practice import Practice
 from bot.engine import Move, seen_by
-from bot.panels.controls import Control, OfGame, picked
-from bot.panels.game_screens import GameScreens, Holder, Moves, Names, ToggleQuiet
+from bot.panels.controls import OfGame, picked
+from bot.panels.game_screens import Choose, GameScreens, Holder, Look, MakeMoves, Moves, Names
+from bot.panels.height import SCREEN, height
 from bot.panels.names import names_of
-from bot.panels.panel import Block, Button, Panel, panel, rows
+from bot.panels.panel import Block, Button, Menu, Panel, Row, panel, rows
 from bot.panels.text import lines
 from bot.wording import say
 
@@ -63,18 +64,25 @@ class PracticeTap(OfGame):
         return replace(self, path=now.path, ask=ask, picks=())
 
 
-@dataclass(frozen=True)
-class _PracticeHolder(Holder[Any]):
-    here: PracticeTap = field(kw_only=True)
+def _redirected(blocks: Iterable[Block], here: PracticeTap) -> Iterator[Block]:
+    """A hand's controls, aimed at the practice game instead of a table."""
+    for block in blocks:
+        if isinstance(block, Row):
+            yield from rows(_buttons(block.buttons, here))
+        elif isinstance(block, Menu) and isinstance(block.control, Choose):
+            yield block._replace(control=replace(here, ask=f"{_MENU}{block.control.menu}"))
+        else:
+            yield block
 
-    def play(self, *moves: Move) -> Control:
-        return replace(self.here, ask=self.option(*moves))
 
-    def look(self, focus: str) -> Control:
-        return replace(self.here, ask=self.look_option(focus))
-
-    def menu(self, name: str) -> Control:
-        return replace(self.here, ask=f"{_MENU}{name}")
+def _buttons(buttons: Iterable[Button], here: PracticeTap) -> Iterator[Button]:
+    """Any that neither moves nor looks is about a table's waits, and is left out."""
+    for button in buttons:
+        match button.control:
+            case MakeMoves(moves=moves):
+                yield button._replace(control=replace(here, ask=str(moves)))
+            case Look(focus=focus):
+                yield button._replace(control=replace(here, ask=f"{_LOOK}{focus}"))
 
 
 def practice_names(person: str, players: int, player: int = 0) -> Names:
@@ -96,31 +104,29 @@ def practice_panel(
     buttons: Sequence[Button] = (),
     playable: bool = True,
     news: bool = True,
+    prompts: bool = True,
 ) -> Panel:
     """`above` heads the hand; `blocks` and `below` stand just over the cards, `buttons` under them.
 
     The hand's controls are copies of `tap`. They are left out unless the hand is `playable`, and
-    once the game is over its text is too. Keep the client's own text to 700 characters.
+    once the game is over its text is too. `news` tells the latest moves, as far as there is room,
+    and `prompts` keeps the hand's own line of what to tap. Keep the client's text to 700 characters.
     """
     here = tap.at(now)
-    holder = _PracticeHolder(now.view, now.moves, names, "", 0, tap.focus, here=here)
-    hand = screens.hand(holder)
     over = now.game.outcome(now.state) is not None
-    told = screens.story(seen_by(now.news, now.player), names, now.player) if news else []
-    story = (f"> {line}" for line in told[-MOST_NEWS:])
-    controls: list[Block] = []
-    if playable and not over:
-        # Nobody is kept waiting here, so there is nothing to be quiet about.
-        extras = (extra for extra in hand.extras if not isinstance(extra.control, ToggleQuiet))
-        controls = [*hand.controls, *rows(extras)]
+    playable = playable and not over
+    if playable:
         buttons = [*buttons, Button(say("hand.refresh"), here)]
-    prompts = list(takewhile(lambda block: isinstance(block, str), controls))
-    return panel(
-        lines(above, *story, None if over else hand.text),
-        *prompts,
-        *blocks,
-        below,
-        *controls[len(prompts) :],
-        *rows(buttons),
-        accent=hand.accent,
-    )
+    room = SCREEN - height([above.partition("\n")[2], *blocks, below, *rows(buttons)])
+    hand = screens.hand(Holder(now.view, now.moves, names, "", 0, tap.focus, height=room))
+    text = "" if over else hand.text
+    controls = list(_redirected(hand.controls, here)) if playable else []
+    asking = list(takewhile(lambda block: isinstance(block, str), controls))
+    last = rows([*buttons, *_buttons(hand.extras, here)] if playable else buttons)
+    rest = [text, *asking * prompts, *blocks, below, *controls[len(asking) :], *last]
+    told = screens.story(seen_by(now.news, now.player), names, now.player) if news else []
+    story = [f"> {line}" for line in told[-MOST_NEWS:]]
+    # The oldest lines go first. The result of a game is worth a little scrolling.
+    while story and not over and height([lines(above.partition("\n")[2], *story), *rest]) > SCREEN:
+        del story[0]
+    return panel(lines(above, *story), *rest, accent=hand.accent)
