@@ -25,7 +25,7 @@ def test_each_button_leads_back_to_the_position_that_it_was_drawn_in(key, player
     game, _, screens = GAMES[key]
     first = now = Practice(game, game.start(Setup(players, "seed"))[0])
     random, names, tap = Random(1), practice_names("Ada", players), Tap(key, "x", "")
-    for _ in range(30):
+    for _ in range(90):
         now = now.answered(lambda at, mover: game.default_move(at.state, mover))
         if racing := racers(game, now.state):
             now = now.race(*random.sample(racing, len(racing)))

@@ -22,7 +22,7 @@ from itertools import takewhile
 from typing import Any, Self
 
 from bot.club.practice import Practice
-from bot.engine import Move, seen_by
+from bot.engine import seen_by
 from bot.panels.controls import OfGame, picked
 from bot.panels.game_screens import Choose, GameScreens, Holder, Look, MakeMoves, Moves, Names
 from bot.panels.height import SCREEN, height
@@ -110,7 +110,7 @@ def practice_panel(
 
     The hand's controls are copies of `tap`. They are left out unless the hand is `playable`, and
     once the game is over its text is too. `news` tells the latest moves, as far as there is room,
-    and `prompts` keeps the hand's own line of what to tap. Keep the client's text to 700 characters.
+    and `prompts` keeps the hand's own line of what to tap. Keep other text to 700 characters.
     """
     here = tap.at(now)
     over = now.game.outcome(now.state) is not None
