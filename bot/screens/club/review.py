@@ -39,14 +39,20 @@ def failed_panel(table_id: str) -> Panel:
 def review_panel(entry: Entry, result: GameResult, review: Review) -> Panel:
     screens, names, table_id = entry.screens, seat_names(result), result.table_id
     course = _course(review)
-    moments = [_moment(screens, names, review.player, *m) for m in enumerate(review.moments, 1)]
-    title, course_text, *told, luck, note = fitted(
+    moments = (
+        text
+        for number, moment in enumerate(review.moments, 1)
+        for text in _moment(screens, names, review.player, number, moment)
+    )
+    swings = [_swing(screens, names, review.player, swing) for swing in review.swings]
+    title, course_text, *told, note = fitted(
         [
             say("review.title", game=entry.game.title),
             course,
             _no_mistakes(review),
             *moments,
-            _luck(screens, names, review),
+            say("review.luck.title") if swings else "",
+            *swings,
             say("review.note"),
         ],
         TEXT_LENGTH,
@@ -60,7 +66,6 @@ def review_panel(entry: Entry, result: GameResult, review: Review) -> Panel:
         chances_chart(review, course),
         course_text,
         *told,
-        luck,
         Divider(),
         note,
         row(*jumps, Button(say("review.replay"), ShowStep(table_id, 0))),
@@ -95,7 +100,10 @@ def _no_mistakes(review: Review) -> str:
     return say("review.no_mistakes", count=review.decisions)
 
 
-def _moment(screens: GameScreens[Any], names: Names, me: int, number: int, moment: Moment) -> str:
+def _moment(
+    screens: GameScreens[Any], names: Names, me: int, number: int, moment: Moment
+) -> tuple[str, str]:
+    """The choice, then the other plan. They are separate texts, so that each quote ends."""
     verdict, view = moment.verdict, moment.played[0][1]
     played = {"plan": _plan(screens, names, moment.played), "chance": _percent(verdict.chance)}
     other = {"plan": _plan(screens, names, moment.other), "chance": _percent(verdict.other_chance)}
@@ -104,9 +112,9 @@ def _moment(screens: GameScreens[Any], names: Names, me: int, number: int, momen
     when = {"number": number, "turn": max(1, moment.turn)}
     if verdict.cost > 0:
         title, rather = say("review.mistake", **when), say("review.better", **other)
-        return lines(title, hand, say("review.played", **played), drawback, rather, merit)
+        return lines(title, hand, say("review.played", **played), drawback), lines(rather, merit)
     title, rather = say("review.find", **when), say("review.usual", **other)
-    return lines(title, hand, say("review.played", **played), merit, rather, drawback)
+    return lines(title, hand, say("review.played", **played), merit), lines(rather, drawback)
 
 
 def _plan(screens: GameScreens[Any], names: Names, plan: Sequence[tuple[Move, Any]]) -> str:
@@ -122,11 +130,6 @@ def _remark(remark: Remark | None, names: Names) -> str | None:
     if isinstance(who := facts.get("who"), int):
         facts["who"] = names[who].text
     return f"> {say(remark.key, **facts)}"
-
-
-def _luck(screens: GameScreens[Any], names: Names, review: Review) -> str:
-    told = [_swing(screens, names, review.player, swing) for swing in review.swings]
-    return lines(say("review.luck.title"), *told) if told else ""
 
 
 def _swing(screens: GameScreens[Any], names: Names, me: int, swing: Swing) -> str:

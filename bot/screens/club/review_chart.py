@@ -10,7 +10,7 @@ from bot.panels.panel import Picture
 from bot.wording import say
 
 WIDTH, HEIGHT = 600, 300
-LEFT, RIGHT, TOP, BOTTOM = 92, 570, 28, 244
+LEFT, RIGHT, TOP, BOTTOM = 100, 570, 28, 244
 BADGE = 40
 _INKS = {"mistake": ROSE, "find": (96, 216, 144)}
 
@@ -36,10 +36,10 @@ def _draw(line: Sequence[Point], numbered: Sequence[int], labels: Sequence[str])
     canvas.area([(LEFT, BOTTOM), *path, (RIGHT, BOTTOM)], blend(NIGHT, GOLD, 0.14))
     for chance in (0, 0.5, 1):
         canvas.line([(LEFT, height(chance)), (RIGHT, height(chance))], 1.5, SLATE)
-        canvas.text(f"{chance:.0%}", (LEFT - 14, height(chance)), 26, MIST, "rm", within=72)
+        canvas.text(f"{chance:.0%}", (LEFT - 14, height(chance)), 30, MIST, "rm", within=80)
     canvas.line(path, 4, GOLD)
-    canvas.text(labels[0], (LEFT, 276), 26, MIST, "lm", within=110)
-    canvas.text(labels[1], (RIGHT, 276), 26, MIST, "rm", within=110)
+    canvas.text(labels[0], (LEFT, 276), 30, MIST, "lm", within=84)
+    canvas.text(labels[1], (RIGHT, 276), 30, MIST, "rm", within=84)
     steps = [(a, b, _INKS[b.cause]) for a, b in pairwise(line) if b.cause and b.frame in numbered]
     # Numbers sit in a row under the chart, pushed apart where their turns are close.
     spots: list[float] = []

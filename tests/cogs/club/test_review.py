@@ -14,6 +14,8 @@ from tests.cogs.club.conftest import options
 from tests.cogs.swing.support import adult, arrange, seat
 from tests.support.shedding import Scene
 
+pytestmark = pytest.mark.slow
+
 
 class Worker:
     """Does the job on the spot, after `meanwhile`."""
@@ -50,7 +52,6 @@ async def recap(club, ann, ben):
     return club.table()
 
 
-@pytest.mark.slow
 async def test_a_real_worker_reviews_a_game_in_private(club, ann, ben, recap):
     # At its usual priority it would wait for the other tests.
     club.bot.get_cog("Reviews").worker = SlowWork(0)

@@ -100,6 +100,8 @@ def _against_color(memory: Memory, color: str, rather: str | None) -> Remark | N
         return Remark("shedding_review.forces_trade", {"who": following})
     if surely_holds(memory, following, color):
         return Remark("shedding_review.their_color", {"who": following})
+    if held[color] < held[rather]:
+        return Remark("shedding_review.fewer_held", {"count": held[color]})
     return None
 
 
