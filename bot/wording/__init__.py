@@ -42,8 +42,8 @@ def say(key: str, /, **facts: object) -> str:
     form = key if key in phrases else f"{key}.{'one' if facts.get('count') == 1 else 'other'}"
     if language() != ENGLISH:
         one, other = phrases.get(f"{key}.one"), phrases.get(f"{key}.other")
-        entry = (key, (one, other)) if one and other else (form, phrases[form])
-        if said := _translation().say(*entry, facts):
+        english = (one, other) if one and other else phrases[form]
+        if said := _translation().say(key if one and other else form, english, facts):
             return said
     return phrases[form].format_map(facts)
 

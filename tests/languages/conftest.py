@@ -6,7 +6,7 @@ import pytest
 from bot.delivery import payload
 from bot.panels.panel import Button, Menu, Note, Option, Picture, Row
 from bot.panels.text import length
-from bot.wording import in_language, say
+from bot.wording import in_language, languages, say
 from tests.support import pseudo
 
 # What is the same in every language: titles, the tests' names, and what is typed or is markup.
@@ -27,6 +27,13 @@ def pseudo_folder(tmp_path_factory):
 def made_up(pseudo_folder):
     with pseudo.catalogues_in(pseudo_folder):
         yield
+
+
+@pytest.fixture(params=[*languages(), pseudo.CYRILLIC])
+def code(request):
+    if request.param == pseudo.CYRILLIC:
+        request.getfixturevalue("made_up")
+    return request.param
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from bot.games.swing.rules import catalogue, rules_text, starters
 from bot.games.swing.screens.curve import curve_picture
 from bot.panels.art.canvas import Canvas
 from bot.panels.art.lettering import font, largest_size
-from bot.wording import in_language, languages, speaking
+from bot.wording import in_language, speaking
 from bot.wording.translation import translation
 from tests.support import pseudo
 
@@ -22,13 +22,6 @@ DRAWN = ("art.*", "swing_card.*", "swing.text.*", "swing.type.*", "swing.hashtag
 DRAWN += ("shedding.color.*", "swing_builder.curve.*", "tournament.*", "lobby.computer_names")
 # Paint that no word depends on, and that takes most of the time.
 SCENERY = ("plate", "area", "line", "icon")
-
-
-@pytest.fixture(params=[*languages(), pseudo.CYRILLIC])
-def code(request):
-    if request.param == pseudo.CYRILLIC:
-        request.getfixturevalue("made_up")
-    return request.param
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def _familiar() -> dict[str, Card]:
 
 @cache
 def _by_name(*codes: str) -> dict[str, Card]:
-    found = {}
+    found: dict[str, Card] = {}
     for code in codes:
         with speaking(code):
             found |= {fold(card.name): card for card in pool().values()}
