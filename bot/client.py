@@ -22,6 +22,7 @@ from bot.delivery.throttle import Throttle
 from bot.delivery.timing import Timing
 from bot.delivery.tournaments.context import Context
 from bot.delivery.tournaments.runner import TournamentRunner
+from bot.delivery.unread import skip_unread
 from bot.games.registry import GAMES, PACKAGES
 from bot.storage import Database, StorageFailure
 from bot.tables.directory import TableDirectory
@@ -120,6 +121,7 @@ class Slapdeck(commands.AutoShardedBot):
             http_trace=patience.watch(throttle.watcher()),
             **shards,
         )
+        skip_unread(self)
         self.settings = settings
         self.db = db
         self.thinker = thinker or Thinker()

@@ -218,7 +218,7 @@ class TableDisplay:
         return not (secret or table.slow)
 
     def _uses(self, token: Token) -> bool:
-        return any(token is message.token for message in (self._table, *self._hands.values()))
+        return token is self._table.token or any(token is h.token for h in self._hands.values())
 
     def _reaches(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].reachable

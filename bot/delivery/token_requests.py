@@ -55,7 +55,7 @@ class _Adapter(AsyncWebhookAdapter):
         params: dict[str, Any] | None = None,
         **_: Any,
     ) -> Any:
-        body, headers = None, {}
+        body, headers = None, None
         if multipart:
             body, headers = _form(multipart)
         elif payload is not None:

@@ -50,9 +50,11 @@ class Control(_Frozen):
             raise TypeError(f"two controls are called {action}")
 
     def __str__(self) -> str:
-        held = ((f.default, getattr(self, f.name)) for f in fields(self) if not f.kw_only)
-        words = (str(value) for default, value in held if not value == default in ("", None))
-        return ":".join((self.action, *words))
+        words = [self.action]
+        for name, default in _written(type(self)):
+            if not (value := getattr(self, name)) == default in ("", None):
+                words.append(str(value))
+        return ":".join(words)
 
     @classmethod
     def read(cls, words: Sequence[str], picks: Sequence[str]) -> Self:
@@ -85,6 +87,9 @@ def parse_control(text: str, picks: Sequence[str] = ()) -> Control:
         raise Refusal("refusal.unknown") from None
 
 
+_written: Callable[[Any], list[tuple[str, Any]]] = cache(
+    lambda kind: [(f.name, f.default) for f in fields(kind) if not f.kw_only]
+)
 _reader: Callable[[Any], Callable[[Any], Any]] = cache(
     lambda kind: getattr(kind, "parse", None) or TypeAdapter(kind).validate_python
 )

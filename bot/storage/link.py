@@ -34,6 +34,8 @@ class Link(ABC):
 
     # Says which database this is, without any password.
     name: str
+    # Whether other bots may be using it at the same time.
+    shared = True
 
     async def __aenter__(self) -> "Link":
         return self

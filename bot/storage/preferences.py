@@ -29,13 +29,16 @@ class PreferenceStore:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._known: dict[int, Preferences] = {}
+        self._earlier: dict[int, Preferences] = {}
         self._known_since = 0.0
 
     async def of(self, user_id: int, now: float) -> Preferences:
         if now > self._known_since + FRESH_SECONDS:
+            # With no other process, those who are still playing need not be read again.
+            self._earlier = {} if self._link.shared else self._known
             self._known, self._known_since = {}, now
-        if known := self._known.get(user_id):
-            return known
+        if known := self._known.get(user_id) or self._earlier.pop(user_id, None):
+            return self._known.setdefault(user_id, known)
         async with self._link.read() as sql:
             stored = await _stored(sql, user_id)
         # A change may have been made meanwhile.
@@ -55,3 +58,4 @@ class PreferenceStore:
 
     def forget(self, user_id: int) -> None:
         self._known.pop(user_id, None)
+        self._earlier.pop(user_id, None)

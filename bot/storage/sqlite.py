@@ -70,6 +70,8 @@ async def _pragma(connection: aiosqlite.Connection, name: str) -> Any:
 
 
 class SqliteLink(Link):
+    shared = False
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = str(path)

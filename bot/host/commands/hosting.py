@@ -47,11 +47,12 @@ def _serve(settings: "Settings", back_off: int = 0) -> None:
     from bot.host.backoff import backed_off
     from bot.host.serve import serve
     from bot.host.settings import data_folder
+    from bot.host.tuning import run_tuned
 
     logs.start(settings)
     stamp = data_folder() / f"started-{min(settings.shards.ids)}"
     work = partial(serve, settings)
-    asyncio.run(until_stopped(backed_off(work, back_off, stamp) if back_off else work()))
+    run_tuned(until_stopped(backed_off(work, back_off, stamp) if back_off else work()))
     logging.getLogger("bot").info("Stopped. Games in progress resume at the next start.")
 
 
