@@ -148,6 +148,16 @@ async def test_a_plan_outlives_a_restart_and_can_still_be_undone(club, ada):
     assert ada.hand.button("Lumberjack")
 
 
+async def test_a_choice_that_does_not_fit_as_a_button_is_played_from_the_menu(club, ada):
+    await seat(club, ada, 1)
+    guests = [card.id for card in catalogue().values() if card.type == "guest"][:14]
+    await arrange(club, "foreplay", [[], []], [guests, []])
+    option = ada.hand.menus[0]["options"][-1]
+    await ada.pick(ada.hand, option["value"])
+    await ada.tap(ada.hand, "Play 1 card")
+    assert f"Ada Introduced {option['label'].split(' · ')[0]}" in club.table().text
+
+
 async def test_only_someone_seated_in_a_lobby_chooses_a_deck(club, ada):
     await ada.command("swing play", computers=1)
     bo = await adult(club, "Bo")
