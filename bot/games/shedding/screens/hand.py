@@ -35,12 +35,18 @@ def hand(holder: Holder[View]) -> Hand:
     stripe = accent(view.color)
     if holder.moves and view.phase != "play":
         question, buttons = _choice(holder)
-        text = lines(question, say("shedding.hand.you_hold", cards=hand_text(view.game, view.hand)))
+        holding = say("shedding.hand.you_hold", cards=hand_text(view.game, view.hand))
         back = [Button(say("common.back"), holder.play(UNDO))] if UNDO in holder.moves else []
         # The buttons that choose a hand give the counts themselves.
         trading = view.phase in ("target", "direction")
         counts = last_cards(view, holder.names) if trading else _counts(holder)
-        return Hand(lines(text, counts), rows(buttons, 4), stripe, back)
+        text, choices = lines(question, holding, counts), rows(buttons, 4)
+        if height([text, *choices, *rows(back)]) > holder.height:
+            # The story tells what was drawn, and a target's button how many cards they hold.
+            close = None if view.phase == "target" else last_cards(view, holder.names)
+            heading = question if view.phase == "keep" else question.partition("\n")[0]
+            return Hand(lines(heading, f"-# {holding}", close), rows(buttons), stripe, back)
+        return Hand(text, choices, stripe, back)
     tip = say("shedding.hand.tip") if holder.first_hand else None
     kinds, unlit = held(view.game, view.hand), None
     if holder.moves and len(kinds) > MOST_KINDS:
