@@ -47,6 +47,7 @@ EXTENSIONS = (
     "cogs.events",
     "cogs.help",
     "cogs.learn",
+    "cogs.puzzle",
     "cogs.stats",
     "cogs.seasons",
     "cogs.moderate",

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Slapdeck
+from bot.club.puzzles.daily import GRACE_SECONDS, day_at
 from bot.delivery.publish import ANYWHERE
 from bot.games.registry import GAMES
 from bot.screens.club.contact import contact_lines
@@ -105,6 +106,7 @@ class Privacy(Cog):
             await self.bot.db.retention.sweep(self.bot.clock.now(), self._is_in)
             await self.bot.db.next_game.sweep(self.bot.clock.now())
             await self.bot.db.challenges.sweep(self.bot.clock.now())
+            await self.bot.db.puzzles.sweep(day_at(self.bot.clock.now() - GRACE_SECONDS))
         except StorageFailure as failure:
             log.warning("Old data will be deleted at the next sweep: %s", failure)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.engine import AnyGame, Event, Outcome
 from bot.engine.computers import Computers
+from bot.engine.puzzles import AnyPuzzles
 from bot.engine.review import Reviewer
 from bot.panels.game_screens import GameScreens
 
@@ -28,6 +29,8 @@ class Package(NamedTuple):
     figures: Callable[[Outcome, Sequence[Event]], Mapping[str, int]] | None = None
     # Loads its data files. Raises OSError, ValueError or KeyError at a damaged one.
     check_data: Callable[[], object] = tuple
+    # By the game's key. Each has its days in `puzzles/KEY.txt`, in the data folder.
+    puzzles: Mapping[str, AnyPuzzles] = {}
     # What to upload: a function that draws each PNG, by the emoji's name.
     emoji: Callable[[], Mapping[str, Callable[[], bytes]]] = dict
     # The English of names and texts in its data files, by the key that `translated` is given.

@@ -21,6 +21,7 @@ COMMANDS = {
     "copy": ("hosting", "copy"),
     "simulate": ("simulate", "simulate"),
     "deck": ("deck", "app"),
+    "puzzles": ("puzzles", "puzzles"),
 }
 
 

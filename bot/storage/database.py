@@ -16,6 +16,7 @@ from bot.storage.moderation import Moderation
 from bot.storage.next_game import NextGame
 from bot.storage.people import Holdings, People, holdings
 from bot.storage.preferences import PreferenceStore
+from bot.storage.puzzles import PuzzleRecords
 from bot.storage.replays import Replays
 from bot.storage.retention import Retention
 from bot.storage.seasons import Seasons
@@ -81,6 +82,7 @@ class Database:
         self.drafts = Drafts(link)
         self.shown_decks = ShownDecks(link)
         self.tournaments = Tournaments(link)
+        self.puzzles = PuzzleRecords(link)
         self.meta = Meta(link)
 
     @classmethod

@@ -384,6 +384,20 @@ lesson_offers = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
 )
 
+# The columns after the key are the fields of `bot.club.puzzles.record.Record`.
+puzzle_records = Table(
+    "puzzle_records",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("day", Text, nullable=False),
+    Column("path", Text, nullable=False),
+    Column("result", Text, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("shared_in", Text, nullable=False),
+)
+
 meta = Table(
     "meta",
     metadata,

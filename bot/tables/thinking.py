@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.engine.computers import Advice, Computer, Computers, Level, Sight
 from bot.tables.workers import cores, worker_pool
 from bot.wording import in_language, language
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # With more searches than this waiting for each worker, the machine counts as busy.
 _QUEUE_PER_WORKER = 8
@@ -47,6 +50,19 @@ class Thinker:
         if len(sight.moves) > 1 and not busy and not self._closed:
             advice = await self._search(computers[level], sight, seed)
         return advice or _ask(computers["normal"], sight, seed)
+
+    async def run(self, job: Callable[..., T], /, *args: Any) -> T:
+        """Another kind of short search, for which nothing can stand in. It waits its turn."""
+        if self._workers and not self._closed:
+            pool = self._pool
+            try:
+                pool = self._pool = pool or worker_pool(self._workers, _NICENESS)
+                return await asyncio.wrap_future(pool.submit(job, *args))
+            except (BrokenExecutor, OSError):
+                log.warning("A search worker stopped or could not start, so the bot searched.")
+                if pool:
+                    self._drop(pool)
+        return job(*args)
 
     def close(self) -> None:
         """Let the workers go, without waiting for them."""

@@ -9,6 +9,7 @@ from bot.games.swing.rules import SWING, catalogue, type_name
 from bot.games.swing.screens import search
 from bot.games.swing.screens.controls import FindCards, ListCards, ListDecks, OpenCard, PlaySwing
 from bot.panels.panel import MENU_LENGTH
+from bot.screens.club.puzzle import OpenPuzzle
 from bot.screens.club.tournament_controls import CreateTournament
 from bot.screens.table.controls import Learn, ShowRules
 from bot.tables.records import PaceName
@@ -161,6 +162,11 @@ class Swing(Cog):
     @guarded(guards.anyone)
     async def learn(self, interaction: discord.Interaction[Slapdeck]) -> None:
         await follow(self.bot, Reply.of(interaction), Learn(SWING.key))
+
+    @swing.command(description=say("swing_puzzle.command"))
+    @guarded(guards.anyone)
+    async def puzzle(self, interaction: discord.Interaction[Slapdeck]) -> None:
+        await follow(self.bot, Reply.of(interaction), OpenPuzzle(SWING.key))
 
     @swing.command(description=say("swing_commands.leaderboard"))
     @guarded(guards.adults)

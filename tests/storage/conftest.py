@@ -1,9 +1,11 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from sqlalchemy import select
 
 from bot.club.challenges import Challenge, Side
+from bot.club.puzzles.record import Record
 from bot.club.tournaments.state import Entrant, Plan, Tournament
 from bot.storage import Database, schema
 from bot.storage.location import is_url
@@ -85,6 +87,8 @@ async def fill(db, guild_id=GUILD):
     await db.decks.save(ANN, "Annika's own", {"card": 2})
     await db.drafts.begin(ANN, "Annika's next", {"card": 1})
     await db.shown_decks.add(ANN, "Annika's own", {"card": 2}, NOW)
+    tried = Record(date(2025, 1, 6), "ab", "solved", 2, 3, "5")
+    await db.puzzles.change(ANN, "swap", lambda _: tried)
     broken = SavedTable(f"broken{guild_id}", guild_id, f'{{"name":"Annika","user_id":{ANN}')
     listing = Listing(5, 5, None, "swap", NOW, None, False, None, (ANN,), ANN)
     await db.tables.save(broken, frames(0, 1), listing)

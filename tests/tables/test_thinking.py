@@ -136,3 +136,12 @@ def test_workers_end_when_their_parent_is_killed():
         parent.kill()
         # The worker shares these pipes, so they close only when it has ended too.
         parent.communicate(timeout=30)
+
+
+async def test_another_search_runs_in_a_worker_or_else_here():
+    thinker = Thinker(workers=1)
+    try:
+        assert await thinker.run(os.getpid) != os.getpid()
+    finally:
+        thinker.close()
+    assert await thinker.run(os.getpid) == os.getpid()

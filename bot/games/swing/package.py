@@ -5,6 +5,7 @@ from bot.engine import Event, Outcome
 from bot.games.package import Entry, Package
 from bot.games.swing import rules
 from bot.games.swing.computers import COMPUTERS
+from bot.games.swing.puzzles import PUZZLES
 from bot.games.swing.review.position import SwingPosition
 from bot.games.swing.rules.events import FirstTop
 from bot.games.swing.screens import SCREENS
@@ -45,6 +46,7 @@ SWING = Package(
     "swing",
     [Entry(rules.SWING, COMPUTERS, SCREENS)],
     _transcribe,
+    puzzles={rules.SWING.key: PUZZLES},
     has_dealer=False,
     on_by_default=False,
     figures=_figures,

@@ -1,9 +1,9 @@
 """One simulated game, decided wholly by its match and its number."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from bot.engine import Event, Move, Outcome, Setup
 from bot.engine.capabilities import Racing, forced_move
@@ -58,7 +58,8 @@ class Seen(Sequence[Event]):
         return self._caught_up()[at]
 
 
-def play(match: Match, number: int) -> Result:
+def play(match: Match, number: int, watch: Callable[[Any], None] | None = None) -> Result:
+    """`watch` is shown every state in which somebody must move."""
     entry = GAMES[match.game]
     game, players = entry.game, len(match.levels)
     seed, dealer = f"{match.seed}/{number}", number % players
@@ -72,6 +73,8 @@ def play(match: Match, number: int) -> Result:
     decisions = 0
     while True:
         if waiting := game.waiting_on(state):
+            if watch:
+                watch(state)
             player = waiting[0]
             # As at a table, nobody is asked about a forced move.
             if move := forced_move(game, state, player):

@@ -19,6 +19,7 @@ characters, about 35 go to a move and one to each move in the path. The rest are
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from math import inf
 from typing import Any, Self
 
 from bot.club.practice import Practice
@@ -105,19 +106,22 @@ def practice_panel(
     playable: bool = True,
     news: bool = True,
     prompts: bool = True,
+    whole: bool = False,
 ) -> Panel:
     """`above` heads the hand; `blocks` and `below` stand just over the cards, `buttons` under them.
 
     The hand's controls are copies of `tap`. They are left out unless the hand is `playable`, and
     once the game is over its text is too. `news` tells the latest moves, as far as there is room,
-    and `prompts` keeps the hand's own line of what to tap. Keep other text to 700 characters.
+    and `prompts` keeps the hand's own line of what to tap. A `whole` panel leaves nothing out to
+    fit a phone. Keep other text to 700 characters.
     """
     here = tap.at(now)
     over = now.game.outcome(now.state) is not None
     playable = playable and not over
     if playable:
         buttons = [*buttons, Button(say("hand.refresh"), here)]
-    room = SCREEN - height([above.partition("\n")[2], *blocks, below, *rows(buttons)])
+    screen = inf if whole else SCREEN
+    room = screen - height([above.partition("\n")[2], *blocks, below, *rows(buttons)])
     hand = screens.hand(Holder(now.view, now.moves, names, "", 0, tap.focus, height=room))
     text = "" if over else hand.text
     controls = list(_redirected(hand.controls, here)) if playable else []
@@ -127,6 +131,6 @@ def practice_panel(
     told = screens.story(seen_by(now.news, now.player), names, now.player) if news else []
     story = [f"> {line}" for line in told[-MOST_NEWS:]]
     # The oldest lines go first. The result of a game is worth a little scrolling.
-    while story and not over and height([lines(above.partition("\n")[2], *story), *rest]) > SCREEN:
+    while story and not over and height([lines(above.partition("\n")[2], *story), *rest]) > screen:
         del story[0]
     return panel(lines(above, *story), *rest, accent=hand.accent)

@@ -32,6 +32,7 @@ def privacy_panel(held: Summary, contact: str | None) -> Panel:
         "next_game": held.rows["next_game"],
         "challenges": held.rows["challenge_seats"],
         "lesson": held.rows["lesson_offers"],
+        "puzzles": held.rows["puzzle_records"],
         "decks": held.rows["decks"],
         "drafts": held.rows["drafts"],
         "shown_decks": held.rows["shown_decks"],

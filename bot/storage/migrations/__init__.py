@@ -6,7 +6,20 @@ from typing import Literal
 from sqlalchemy import Connection, inspect, text
 
 # Oldest first. Listed here so that an ordinary start need not import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011")
+REVISIONS = (
+    "0001",
+    "0002",
+    "0003",
+    "0004",
+    "0005",
+    "0006",
+    "0007",
+    "0008",
+    "0009",
+    "0010",
+    "0011",
+    "0012",
+)
 
 Age = Literal["empty", "older", "current", "newer", "foreign"]
 

@@ -14,7 +14,7 @@ from tests.support.club import walk
 
 OPEN_GAMES = ("swap", "switchedup")
 COMMANDS = ("play", "deck", "cards", "rules", "leaderboard", "stats", "replay", "tournament")
-COMMANDS += ("learn",)
+COMMANDS += ("learn", "puzzle")
 STARTER = next(iter(starters().values()))
 ADULT_WORDS = re.compile(
     "|".join(
@@ -136,6 +136,7 @@ async def every_panel(club, ada):
         panels.append(deck)
     panels += await builder_panels(club, ada)
     panels.append(await ada.tap(await ada.command("swing learn"), "Next"))
+    panels.append(await ada.command("swing puzzle"))
     won = LessonTap("swing", str(len(load_lesson("swing").steps)), "")
     lesson = await ada.command("swing learn")
     panels.append(await ada.tap_stale(lesson, {**lesson.button("Next"), "custom_id": str(won)}))
@@ -284,6 +285,7 @@ async def test_nothing_of_it_appears_in_other_channels(club, ada):
         "help",
         "rules",
         "learn",
+        "puzzle",
         "leaderboard",
         "stats",
         "replay",

@@ -1,0 +1,1 @@
+"""The daily puzzle: proving positions, the calendar, and judging an attempt."""
