@@ -15,6 +15,7 @@ SLOW = (
     *FIRST,
     "tests/cogs/club/",
     "tests/cogs/swing/test_play.py",
+    "tests/cogs/test_puzzles.py",
     "tests/cogs/test_slow.py",
     "tests/cogs/test_damage.py",
     "tests/delivery/test_throttle.py",
