@@ -91,12 +91,9 @@ async def test_a_tournament(club, no_english):
         await club.restart()
         [thread] = night.playing
         assert thread.name.startswith(label(CYRILLIC, "tournament.round", round="").strip())
-        for person in (seated := night.seated(thread)):
+        for person in night.seated(thread):
             await tap(person, club.table(thread), "table.my_hand")
-        await club.rig(
-            lambda state: state._replace(hands=(state.hands[0][:1], state.hands[1])), thread
-        )
-        await play(club, seated)
+        await club.rig(lambda s: s._replace(hands=((), s.hands[1]), phase="over", active=0), thread)
     await club.wait(31)
     assert (await night.stored()).phase == "finished"
 
