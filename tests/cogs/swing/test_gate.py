@@ -252,7 +252,7 @@ async def test_a_timer_shows_nothing_new_to_someone_who_withdrew_their_word(club
 async def test_a_game_resumes_while_the_locks_are_open(club, ada):
     await seat(club, ada, 1)
     await club.restart()
-    assert "Pleasure received" in (await ada.tap(club.table(), "My hand")).text
+    assert "Meters, of 24" in (await ada.tap(club.table(), "My hand")).text
 
 
 async def test_a_game_is_not_resumed_where_the_flag_went_meanwhile(club, ada):
