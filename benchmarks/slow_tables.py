@@ -49,6 +49,13 @@ def under_way() -> TableEdit:
 
 
 async def store(home: Path, tables: Iterable[tuple[Place, float]]) -> None:
+    await asyncio.to_thread(home.mkdir)
+    db = await Database.open(home / "slapdeck.db")
+    await add_tables(db, tables)
+    await db.close()
+
+
+async def add_tables(db: Database, tables: Iterable[tuple[Place, float]]) -> None:
     """Games with these deadlines, whose players were told and reminded hours ago."""
     edit, now = under_way(), time.time()
     old = int((now - 4 * HOUR - DISCORD_EPOCH) * 1000) << 22
@@ -67,12 +74,9 @@ async def store(home: Path, tables: Iterable[tuple[Place, float]]) -> None:
         rows["open_tables"].append(key | listing._asdict())
         seat = key | {"game": GAME.key, "hosts_lobby": False}
         rows["open_seats"] += [seat | {"user_id": user} for user in listing.players]
-    await asyncio.to_thread(home.mkdir)
-    db = await Database.open(home / "slapdeck.db")
     async with db.link.patiently() as sql:
         for name in filter(rows.get, rows):
             await sql.execute(insert(schema.metadata.tables[name]), rows[name])
-    await db.close()
 
 
 async def start_up(home: Path) -> tuple[float, float]:

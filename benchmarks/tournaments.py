@@ -73,7 +73,7 @@ class Night:
     async def sign_up(self, db: Database, break_seconds: float) -> None:
         await db.servers.change(self.guild.id, lambda settings: replace(settings, rules=RULES))
         options = {"game": GAME, "format": self.kind, "starts": "in 2 hours"}
-        await self._insist(
+        await self.insist(
             lambda: self.organiser.slash(self.channel, "tournament create", **options),
             "being posted|already has",
         )
@@ -84,13 +84,13 @@ class Night:
             t.id, lambda t: t.but(plan=t.plan.but(break_seconds=break_seconds)), 0
         )
         for person in self.people:
-            await self._insist(partial(person.tap, post, "Join"), "You're in")
+            await self.insist(partial(person.tap, post, "Join"), "You're in")
 
     async def play(self) -> None:
         (post,) = self.saying("Tap **Join**")
         start = post.button("Start")
         assert start
-        await self._insist(lambda: self.organiser.tap(post, start), "Off we go|already started")
+        await self.insist(lambda: self.organiser.tap(post, start), "Off we go|already started")
         async with asyncio.TaskGroup() as group:
             while not self.saying("wins the"):
                 for thread in self.guild.channels:
@@ -101,7 +101,7 @@ class Night:
                         group.create_task(table.play_to_the_end())
                 await asyncio.sleep(0.2)
 
-    async def _insist(self, act: Callable[[], Interaction], answer: str) -> None:
+    async def insist(self, act: Callable[[], Interaction], answer: str) -> None:
         while True:
             with contextlib.suppress(Unanswered, TimeoutError):
                 asked = await act()
