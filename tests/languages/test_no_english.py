@@ -120,7 +120,8 @@ async def test_the_other_screens(club, no_english):
     mo = await speaker(club, "Mo", CYRILLIC, moderator=True)
     for name in ("help", "preferences", "settings", "tables", "moderate log", "swing cards"):
         await explore(mo, await mo.command(name), depth=1)
-    await mo.command("privacy")
+    for name in ("privacy", "puzzle", "swing puzzle"):
+        await mo.command(name)
     shelf = await mo.command("swing deck")
     deck = await mo.pick(shelf, shelf.menus[0]["options"][0]["value"])
     await tap(mo, await tap(mo, deck, "swing_deck.button.change"), "swing_builder.button.add")
