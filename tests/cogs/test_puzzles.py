@@ -211,6 +211,8 @@ async def test_swings_puzzle_and_its_share_are_behind_the_gate(club, ada, lock, 
     cy = await adult(club, "Cy")
     panel, spare = await cy.command("swing puzzle"), await cy.command("swing puzzle")
     assert "Win this turn" in panel.text
+    assert "Slow Dancer" in panel.text
+    assert "will find the best one" in panel.text
     await cy.tap(panel, making(panel, "seduce 10 1;done"))
     assert "resisted" in panel.text
     assert "1 short" in panel.text

@@ -9,15 +9,18 @@ from bot.games.swing.screens.layout import small
 from bot.panels.text import lines
 from bot.wording import say
 
-# Once a card is in the Room, these change no Seduction.
-_IDLE_HASHTAGS = {"surprise", "afterglow"}
+# Those that can change the solver's Seduction, on each Host's cards.
+_HASHTAGS = {SOLVER: {"tease", "smooth", "plus_one"}, RIVAL: {"smooth", "hard_to_get"}}
 
 
 def open_cards(view: View, answers: Sequence[str], rival: str) -> str:
     """`answers` are the cards in the rival's hand that they may yet Introduce."""
     theirs = _acting(view, RIVAL)
     if view.phase != "foreplay":
-        return small(lines(theirs and say("swing_puzzle.their_room", name=rival), theirs))
+        mind = small(lines(theirs and say("swing_puzzle.their_room", name=rival), theirs))
+        # The hand's buttons say "you win" of any Seduction that would win unresisted.
+        warning = say("swing_puzzle.warning", name=rival) if view.phase == "seduction" else None
+        return lines(mind, warning)
     own, held = _acting(view, SOLVER), lines(*(card_line(catalogue()[card]) for card in answers))
     key = "swing_puzzle.their_hand" if held else "swing_puzzle.no_answer"
     return small(
@@ -38,7 +41,7 @@ def _acting(view: View, player: int) -> str:
     pieces = (
         piece_line(piece._replace(equipped=()), view)
         for piece in seat.room
-        if set(piece.hashtags) - _IDLE_HASHTAGS
+        if set(piece.hashtags) & _HASHTAGS[player]
         or cards[piece.card].tagged
         or _may_trigger(cards[piece.card], view)
     )
