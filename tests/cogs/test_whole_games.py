@@ -133,7 +133,7 @@ async def test_every_command_works_with_no_option(club):
     others = ("swing", "moderate", "tournament", "challenge", "Challenge")
     commands = [c for c in club.bot.tree.get_commands() if c.name not in others]
     assert {command.name for command in commands} == {
-        *("play", "hand", "leave", "end", "rules", "help", "tables"),
+        *("play", "hand", "leave", "end", "rules", "help", "tables", "learn", "puzzle"),
         *("leaderboard", "stats", "replay", "settings", "privacy", "checkup", "preferences"),
     }
     for command in commands:
