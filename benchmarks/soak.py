@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import typer
+from discord import Permissions
 
 from benchmarks.audit import Audit
 from benchmarks.patient import PatientParty
@@ -74,12 +75,14 @@ class Soak:
             # It needs an age-restricted channel.
             kind = "live"
         people, computers = (2 + number % 2, number % 4 // 2) if game == "swap" else (2, 0)
-        options: dict[str, Any] = {"computers": computers}
-        if kind == "slow":
-            options |= {"pace": "hour", "thread": False}
         channel = self.discord.add_dm(GROUP_DM) if kind == "group DM" else None
         seed = self.luck.getrandbits(32)
         party = PatientParty(self.discord, game, people, seed=seed, channel=channel)
+        options: dict[str, Any] = {"computers": computers}
+        if kind == "slow":
+            options["pace"] = "hour"
+            # Or the table would be in a thread, which the party does not watch.
+            self.discord.change(party.channel, denied=Permissions(create_public_threads=True).value)
         ended = await party.play_through(self.audit, options)
         (self.finished if ended else self.stuck).append(party)
         self.kinds[kind] += ended

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Table
+from sqlalchemy import Select, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -60,6 +61,14 @@ class Link(ABC):
     @abstractmethod
     def write(self) -> Transaction: ...
 
+    async def glance(self, query: Select[Any], **values: object) -> Sequence[Any]:
+        """One column of text or numbers, at the least cost: a lobby needs several for each tap.
+
+        Build the query once, with a `bindparam` for each value.
+        """
+        async with self.read() as sql:
+            return (await sql.scalars(query, values)).all()
+
     @abstractmethod
     def patiently(self) -> Transaction:
         """A transaction of any length, with no need to `open`. Raises DatabaseUnusable."""
@@ -99,6 +108,7 @@ def insert(dialect: str, table: Table) -> Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
+@cache
 def upsert(dialect: str, table: Table, *columns: str) -> Insert:
     """Insert, or else overwrite these columns: by default, all but the key."""
     statement = insert(dialect, table)

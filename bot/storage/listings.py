@@ -1,22 +1,26 @@
 """The index of open tables: where each is, who sits there, when it is due, and who holds it."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from sqlalchemy import (
     Column,
     ColumnElement,
     Integer,
     Select,
+    bindparam,
     case,
     delete,
+    false,
     insert,
     literal,
+    or_,
     select,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.link import upsert
+from bot.storage.link import Link, upsert
 from bot.storage.schema import open_seats, open_tables, set_aside
 from bot.tables.records import Listing, SavedTable, Search, Superseded
 from bot.tables.shards import TIMESTAMP_SHIFT, Shards
@@ -71,24 +75,27 @@ async def check_holder(sql: AsyncConnection, table_id: str, holder: str | None) 
             raise Superseded
 
 
-def matching(search: Search, games: Collection[str]) -> Select[str]:
+async def matching(link: Link, search: Search, games: Collection[str]) -> Sequence[str]:
     """Newest first."""
-    query = select(_c.table_id).where(_READABLE, _c.game.in_(list(games)))
-    for column, wanted in (
-        (_c.guild_id, search.scope),
-        (_c.place_key, search.key),
-        (_c.follows, search.follows),
-        (_c.slow, search.slow),
-    ):
-        if wanted is not None:
-            query = query.where(column == wanted)
-    if search.channel:
-        query = query.where((_c.channel_id == search.channel) | (_c.parent_id == search.channel))
-    if user_id := search.player or search.lobby_host:
-        theirs = select(open_seats.c.table_id).filter_by(user_id=user_id)
-        theirs = theirs.filter_by(hosts_lobby=True) if search.lobby_host else theirs
+    given = {name: value for name, value in vars(search).items() if value is not None}
+    return await link.glance(_matching(frozenset(given), tuple(games)), **given)
+
+
+@lru_cache(128)
+def _matching(given: frozenset[str], games: tuple[str, ...]) -> Select[str]:
+    query = select(_c.table_id).where(_READABLE, or_(false(), *(_c.game == key for key in games)))
+    columns = {"scope": _c.guild_id, "key": _c.place_key, "follows": _c.follows, "slow": _c.slow}
+    for name in sorted(given & columns.keys()):
+        query = query.where(columns[name] == bindparam(name))
+    if "channel" in given:
+        channel = bindparam("channel", type_=_c.channel_id.type)
+        query = query.where((_c.channel_id == channel) | (_c.parent_id == channel))
+    for name in sorted(given & {"player", "lobby_host"}):
+        theirs = select(open_seats.c.table_id).where(open_seats.c.user_id == bindparam(name))
+        theirs = theirs.filter_by(hosts_lobby=True) if name == "lobby_host" else theirs
         query = query.where(_c.table_id.in_(theirs))
-    return query.order_by(_c.opened_at.desc(), _c.table_id).limit(search.most)
+    query = query.order_by(_c.opened_at.desc(), _c.table_id)
+    return query.limit(bindparam("most", type_=Integer)) if "most" in given else query
 
 
 async def soonest(

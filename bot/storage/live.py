@@ -229,8 +229,7 @@ class LiveTables:
             return await sql.scalar(held) is not None
 
     async def search(self, search: Search, games: Collection[str]) -> Sequence[str]:
-        async with self._link.read() as sql:
-            return (await sql.scalars(listings.matching(search, games))).all()
+        return await listings.matching(self._link, search, games)
 
     async def snapshots(self, search: Search, games: Collection[str]) -> Sequence[SavedTable]:
         if not (table_ids := await self.search(search, games)):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import results
@@ -55,6 +55,9 @@ async def write_log(sql: AsyncConnection, act: Act) -> None:
     await sql.execute(insert(moderation_log), rows)
 
 
+_ANY_BAN = select(bans.c.user_id).where(bans.c.guild_id == bindparam("guild_id")).limit(1)
+
+
 def _in_force(now: float) -> ColumnElement[bool]:
     return bans.c.until.is_(None) | (bans.c.until > now)
 
@@ -67,6 +70,8 @@ class Moderation:
         self, guild_id: int, user_ids: Collection[int], now: float
     ) -> Mapping[int, float | None]:
         """Those of these people who are banned, each with when that ends."""
+        if not await self._link.glance(_ANY_BAN, guild_id=guild_id):
+            return {}
         query = select(bans.c.user_id, bans.c.until).filter_by(guild_id=guild_id)
         async with self._link.read() as sql:
             rows = await sql.execute(query.where(bans.c.user_id.in_(user_ids), _in_force(now)))

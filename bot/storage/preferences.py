@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.club.preferences import Preferences
@@ -14,6 +14,7 @@ from bot.storage.schema import preferences
 FRESH_SECONDS = 120
 
 _PREFERENCES = TypeAdapter(Preferences)
+_HAS_CHOSEN = select(preferences.c.user_id).where(preferences.c.user_id == bindparam("user_id"))
 
 
 async def _stored(sql: AsyncConnection, user_id: int) -> Preferences:
@@ -39,8 +40,10 @@ class PreferenceStore:
             self._known, self._known_since = {}, now
         if known := self._known.get(user_id) or self._earlier.pop(user_id, None):
             return self._known.setdefault(user_id, known)
-        async with self._link.read() as sql:
-            stored = await _stored(sql, user_id)
+        stored = Preferences()
+        if await self._link.glance(_HAS_CHOSEN, user_id=user_id):
+            async with self._link.read() as sql:
+                stored = await _stored(sql, user_id)
         # A change may have been made meanwhile.
         return self._known.setdefault(user_id, stored)
 

@@ -6,13 +6,13 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
-from sqlalchemy import bindparam
+from sqlalchemy import Select, bindparam
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -67,6 +67,15 @@ def _put_live_sql(rows: int) -> str:
 
 async def _pragma(connection: aiosqlite.Connection, name: str) -> Any:
     return next(iter(await connection.execute_fetchall(f"PRAGMA {name}")))[0]
+
+
+@lru_cache(256)
+def _compiled(query: Select[Any]) -> tuple[str, list[tuple[str, object]]]:
+    """Its SQL, and the name and built-in value of each parameter in turn."""
+    compiled = query.compile(dialect=sqlite.dialect())
+    return str(compiled), [
+        (name, compiled.binds[name].value) for name in compiled.positiontup or ()
+    ]
 
 
 class SqliteLink(Link):
@@ -193,6 +202,14 @@ class SqliteLink(Link):
     async def write(self) -> AsyncIterator[AsyncConnection]:
         async with self._turn_to_write(), self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
+
+    async def glance(self, query: Select[Any], **values: object) -> Sequence[Any]:
+        # Straight to the driver, it takes one trip to its thread rather than eight.
+        text, parameters = _compiled(query)
+        async with self._reader(), self._engine.connect() as connection:
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            rows = await driver.execute_fetchall(text, [values.get(*each) for each in parameters])
+        return [row[0] for row in rows]
 
     async def put_live(self, rows: Sequence[LiveRow]) -> None:
         # SQLite keeps a statement for each size, with its last values, so repeat a row to have few.
