@@ -48,6 +48,12 @@ class ChannelSurface:
         self._posted: deque[int] = deque(maxlen=RECENT_MESSAGES)
         self._sending: set[asyncio.Event] = set()
 
+    @property
+    def has_token(self) -> bool:
+        # A token would get round a moderator who has forbidden the bot to post.
+        barred = self.shut or lacking(self._permissions, needed_to_post(self._in_thread))
+        return not barred and self.follow_ups.spare() is not None
+
     def tapped(self, reply: Reply) -> None:
         self._permissions = reply.interaction.app_permissions
         if self.shut:
@@ -58,7 +64,7 @@ class ChannelSurface:
     ) -> Sent:
         self._sending.add(done := asyncio.Event())
         try:
-            sent = await self._follow_up(message) if by_token else None
+            sent = await self._follow_up(message) if by_token and self.has_token else None
             sent = sent or await self._unless_shut(
                 lambda: self._api.send(self._id, message, nonce, urgency)
             )
@@ -90,9 +96,6 @@ class ChannelSurface:
             await self._api.delete(self._id, message_id, urgency)
 
     async def _follow_up(self, message: Message) -> Sent | None:
-        # A token would get round a moderator who has forbidden the bot to post.
-        if self.shut or lacking(self._permissions, needed_to_post(self._in_thread)):
-            return None
         sent = await self.follow_ups.send(message)
         if sent and sent.handle:
             now = self._clock.now()

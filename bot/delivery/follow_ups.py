@@ -40,11 +40,14 @@ class FollowUps:
         """It has been answered, and its tap will post nothing public of its own."""
         self._tokens.appendleft(token)
 
-    async def send(self, message: Message) -> Sent | None:
-        """None if it must go through the channel."""
+    def spare(self) -> Token | None:
         # Requests on one token go one at a time, so one that edits a message would be slower.
         token = next((token for token in self._tokens if not self._in_use(token)), None)
-        if token is None or token.expires < self._clock.now() + LEAST_SECONDS:
+        return token if token and token.expires > self._clock.now() + LEAST_SECONDS else None
+
+    async def send(self, message: Message) -> Sent | None:
+        """None if it must go through the channel."""
+        if (token := self.spare()) is None:
             return None
         self._tokens.remove(token)
         self._posts.append(post := _Post(token))

@@ -28,6 +28,10 @@ class Surface(Protocol):
     def shut(self) -> bool:
         """Nothing can be posted until a tap changes that."""
 
+    @property
+    def has_token(self) -> bool:
+        """A post could go through a token now."""
+
     def tapped(self, reply: Reply) -> None: ...
 
     def can(self, permission: str) -> bool: ...

@@ -19,6 +19,8 @@ from bot.screens.table import SLAP, slaps_on_table, table_panel, taken_down
 from bot.tables.ports import Timer
 
 BURIED_AFTER = 8
+# Edits through the channel count towards the global limit. After this many it moves to a token.
+MOST_CHANNEL_EDITS = 8
 # Discord rations edits of messages over an hour old.
 OLD_AFTER = 50 * 60
 # A tap on the table renews its token once less than this is left.
@@ -55,6 +57,7 @@ class TableMessage(Updater):
         # Once it has been buried, it is kept short.
         self._short = False
         self._chat_below = 0
+        self._channel_edits = 0
         self._turn = self._turn_now()
         self._slap_on: int | None = None
 
@@ -107,6 +110,7 @@ class TableMessage(Updater):
         ):
             age = self.clock.now() - discord.utils.snowflake_time(self.id).timestamp()
             due = self._chat_below >= BURIED_AFTER or age > OLD_AFTER
+            due |= self._channel_edits >= MOST_CHANNEL_EDITS and self._context.surface.has_token
             if due and self._state is State.POSTED and self._context.surface.has_channel:
                 self._state = State.BURIED
         self._turn = turn
@@ -136,7 +140,7 @@ class TableMessage(Updater):
         return sent
 
     def _hold(self, handle: Handle | None) -> None:
-        self._handle = handle
+        self._handle, self._channel_edits = handle, 0
         if self._expiry:
             self._expiry.cancel()
         if handle and not self._context.surface.has_channel:
@@ -176,6 +180,7 @@ class TableMessage(Updater):
             if (message := self._render()) is None:
                 return False
             self.shown = await context.surface.edit(message_id, message, self.shown)
+        self._channel_edits += 1
         return True
 
     async def _post_anew(self) -> bool:

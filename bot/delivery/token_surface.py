@@ -38,6 +38,10 @@ class TokenSurface:
     def shut(self) -> bool:
         return not self._usable()
 
+    @property
+    def has_token(self) -> bool:
+        return not self.shut
+
     def tapped(self, reply: Reply) -> None:
         self._permissions = reply.interaction.app_permissions
         if self._alone or not reply.place.alone:

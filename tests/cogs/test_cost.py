@@ -70,6 +70,18 @@ async def test_a_race_costs_only_its_reaction_and_a_ping_nothing(club, trio):
     assert bob.hand.id == waiting
 
 
+async def test_a_table_that_has_lost_its_token_soon_moves_to_another(club, trio):
+    await club.rig(position(*["red red red red blue"] * 3))
+    await club.restart()
+    first = len(club.env.http_requests)
+    for person in trio * 3:
+        await person.tap(person.hand, "Refresh")
+        await person.tap(person.hand, "Red")
+    assert counted(club.env.http_requests[first:]).count("PATCH") <= 8
+    assert ["alice's turn" in table.text for table in club.tables()] == [True]
+    assert club.table().attachments
+
+
 async def test_a_follow_up_that_fails_goes_through_the_channel(club, trio):
     await club.rig(SLAP)
     club.env.inject_error("POST", "/webhooks/*", status=401, code=50027)
