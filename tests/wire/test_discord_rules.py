@@ -81,7 +81,8 @@ async def test_threads_open_where_they_can_and_each_failure_has_its_cause(discor
     assert guild.channels[-1].parent is news
 
     async def refused(cause, channel=None):
-        channel = channel or discord.add_channel(guild)
+        # One person may host only three lobbies.
+        ann, channel = discord.add_person(guild, "Ann"), channel or discord.add_channel(guild)
         refusal = await answer(ann.slash(channel, "play", thread=True, computers=2, level="easy"))
         assert cause in refusal.text
         assert ("Create Public Threads" in refusal.text) == (cause == "Create Public Threads")

@@ -72,7 +72,10 @@ async def test_a_retry_never_posts_twice(discord, bot, ledger, settled, after):
         old = party.hand(party.host)
         await party.host.slash(party.channel, "hand")
         await party.channel.until(lambda old=old: old.deleted)
-        assert sum(m.viewer is party.host.user for m in party.channel.messages.values()) == 1
+        # The old hand may have gone because it was moving below the new table.
+        await party.channel.until(
+            lambda p=party: sum(m.viewer is p.host.user for m in p.channel.messages.values()) == 1
+        )
 
         before, choice = await settled(party), party.choices()[0]
         faults.append(spoil("POST /interactions/*"))
