@@ -25,6 +25,7 @@ from bot.tables.snapshot import dump_events
 BLUNDER, RIGHT = 0.15, 0.05
 WANTED, MOST_SECONDS = 0.8, 3.0
 PLAYER = 0
+GAMES_PLAYED = {"swap": 100, "switchedup": 100, "swing": 20}
 # The share of decisions that are made at random.
 SLIPS = 0.2
 # A slip is screened on these many deals, and dropped once it seems to cost less than this.
@@ -93,10 +94,6 @@ class Run:
         self.flags: list[float] = []
         self.seconds: list[float] = []
 
-    @property
-    def done(self) -> bool:
-        return min(len(self.blunders), len(self.flags)) >= self.wanted
-
     def play_one(self) -> None:
         number = next(self.numbers)
         history, slips = careless_game(self.key, self.seed, number)
@@ -139,7 +136,9 @@ class Run:
             flush=True,
         )
         accurate = found >= WANTED * len(self.blunders) and right >= WANTED * len(self.flags)
-        return accurate and median(self.seconds) < MOST_SECONDS
+        return (
+            bool(self.blunders and self.flags) and accurate and median(self.seconds) < MOST_SECONDS
+        )
 
 
 def _median(values: Sequence[float]) -> float:
@@ -149,15 +148,16 @@ def _median(values: Sequence[float]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("keys", nargs="*", default=list(TABLES), metavar="GAME")
-    parser.add_argument("--count", type=int, default=20, help="blunders, and flags, for each game")
+    parser.add_argument("--games", type=int, help=f"of each game, in place of {GAMES_PLAYED}")
+    parser.add_argument("--flags", type=int, default=20, help="about how many to check in each")
     parser.add_argument("--seed", default="planted")
     parser.add_argument("--keep", metavar="FILE", help="reuse playouts, while rules are unchanged")
     asked = parser.parse_args()
     met = []
     with shelve.open(asked.keep) if asked.keep else nullcontext({}) as kept:
         for key in asked.keys:
-            run = Run(key, asked.seed, asked.count, kept)
-            while not run.done:
+            run = Run(key, asked.seed, asked.flags, kept)
+            for _ in range(asked.games or GAMES_PLAYED[key]):
                 run.play_one()
             met.append(run.report())
     raise SystemExit(not all(met))

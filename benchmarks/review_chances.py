@@ -15,7 +15,9 @@ from bot.games.registry import GAMES, PACKAGES
 
 MOST_OFF = 0.05
 # The share of turns that are sampled. A fixed number from each game would favour short games.
-SAMPLED = {"swap": 0.08, "switchedup": 0.08, "swing": 0.4}
+SAMPLED = {"swap": 0.06, "switchedup": 0.06, "swing": 0.4}
+# High chances are rare in the shedding games, so turns with a small hand are sampled more often.
+SMALL_HAND, SAMPLED_IF_SMALL = 4, 0.4
 
 
 class Sample(NamedTuple):
@@ -33,7 +35,8 @@ def samples(key: str, games: int, seed: str) -> Iterator[Sample]:
         player = random.randrange(table[0])
         history, won = History(game, steps, player), player in game.outcome(steps[-1].state).winners
         for frame in history.turn_starts():
-            if random.random() < SAMPLED[key]:
+            small = len(steps[frame].state.hands[player]) <= SMALL_HAND
+            if random.random() < (SAMPLED_IF_SMALL if small else SAMPLED[key]):
                 given = reviewer(history.sight(frame)).chance(random)
                 yield Sample(given, won, str(table), counts(key, steps[frame].state, player))
 

@@ -7,8 +7,8 @@ from bot.games.shedding.computers.playout import Playout
 _CARELESS_ONE_TURN_IN = 4
 
 
-def rival_turn(playout: Playout, careful: bool = False) -> None:
-    """A `careful` player never plays at random."""
+def rival_turn(playout: Playout, careful: bool = False, as_normal: bool = False) -> None:
+    """A `careful` player never plays at random. `as_normal` is for `play_and_name`."""
     hands, seat, packing = playout.hands, playout.seat, playout.packing
     playable = packing.on_color[playout.color].any
     may_keep = False
@@ -19,19 +19,26 @@ def rival_turn(playout: Playout, careful: bool = False) -> None:
         careless = not (careful or playout.roll(_CARELESS_ONE_TURN_IN))
         card, other = (_at_random if careless else _sensibly)(playout, may_keep)
         if card:
-            play_and_name(playout, card, other, careless)
+            play_and_name(playout, card, other, careless, as_normal)
     playout.end_turn(seat)
 
 
-def play_and_name(playout: Playout, card: Card, other: int, careless: bool = False) -> None:
-    """Play a card, and name any colour that it calls for."""
+def play_and_name(
+    playout: Playout, card: Card, other: int, careless: bool = False, as_normal: bool = False
+) -> None:
+    """Play a card, and name any colour that it calls for.
+
+    `as_normal` is slower and truer: ties fall at random, and cards just drawn stay unseen.
+    """
+    rest = playout.hands[playout.seat] - card.unit
     holder = playout.seat if playout.packing.swap_seats else other
     if playout.play(card, other):
-        given = None if card.effect == "change" else playout.hands[holder]
-        playout.color = _color(playout, given, careless)
+        given = rest if as_normal else playout.hands[holder]
+        changes = card.effect == "change"
+        playout.color = _color(playout, None if changes else given, careless, as_normal)
 
 
-def _color(playout: Playout, given: int | None, careless: bool) -> int:
+def _color(playout: Playout, given: int | None, careless: bool, random_ties: bool) -> int:
     """The colour to name after giving a hand away, or else to change to."""
     hand, shifts = playout.hands[playout.seat], playout.packing.color_shifts
     colors: list[int] = [
@@ -44,7 +51,11 @@ def _color(playout: Playout, given: int | None, careless: bool) -> int:
     if given is not None:
         for color, shift in enumerate(shifts):
             liking[color] += 0 if given >> shift & BYTE else MISSING_IS_WORTH
-    return max(colors, key=liking.__getitem__)
+    best = max(colors, key=liking.__getitem__)
+    if not random_ties or best == playout.color:
+        return best
+    tied = [color for color in colors if liking[color] == liking[best]]
+    return tied[playout.roll(len(tied))]
 
 
 def _at_random(playout: Playout, may_keep: bool) -> tuple[Card | None, int]:

@@ -46,7 +46,7 @@ def play_on(playout: Playout, weights: Weights, turns: int, luck: Sequence[int])
         if playout.winner is not None or not turns:
             break
         turns -= playout.seat == playout.me
-        rival_turn(playout, careful=True)
+        rival_turn(playout, careful=True, as_normal=True)
     if playout.winner is not None:
         return float(playout.winner == playout.me)
     return judged(weights, features(playout, playout.me))

@@ -104,7 +104,7 @@ class SheddingPosition:
             other = (self._seat + 1) % len(view.counts)
             if last.verb in ("target", "direction"):
                 other = view.seating.index(giver(view, last))
-            play_and_name(playout, self._packing.cards[kind.name], other)
+            play_and_name(playout, self._packing.cards[kind.name], other, as_normal=True)
         if last.verb == "color":
             playout.color = self._packing.colors.index(last.args[0])
         began = view.active if view.traded_with is None else view.traded_with

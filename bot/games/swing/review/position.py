@@ -20,7 +20,7 @@ _SEARCHED, _SEARCH_BUDGET = 2, 3000
 
 
 class SwingPosition:
-    deals = 5
+    deals = 4
 
     def __init__(self, sight: Sight[View]) -> None:
         self._view = view = sight.view
