@@ -134,6 +134,10 @@ class Reply:
             elif self._state is _State.THINKING:
                 try:
                     sent = await self._api.edit_own(Handle(self.token), message)
+                except Undelivered:
+                    # The placeholder may still be up, and would make the next follow-up private.
+                    self._once_answered.clear()
+                    raise
                 finally:
                     self._enter(_State.ANSWERED)
             else:
