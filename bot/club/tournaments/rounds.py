@@ -130,17 +130,23 @@ def record(
         return t
     if strangers := {*places, *no_shows, *forfeits} - {*match.seats}:
         raise ValueError(f"entrants {sorted(strangers)} are not at {key}")
-    for n in no_shows:
-        t = t.with_entrant(n, left=t.entrants[n].left or "no_show")
-    match = match.but(forfeits=tuple(sorted({*match.forfeits, *no_shows, *forfeits})))
+    t, match = _forfeit(t, match, no_shows, forfeits)
     decided = _decide(t, match, places, "time" if timed_out else "played")
     return settle(t.with_match(key, decided), now)
 
 
-def lose_table(t: Tournament, key: TableKey, now: float) -> Tournament:
+def lose_table(
+    t: Tournament,
+    key: TableKey,
+    now: float,
+    *,
+    no_shows: Collection[int] = (),
+    forfeits: Collection[int] = (),
+) -> Tournament:
     """Its thread or saved game is gone. It is dealt again once; after that, all are level."""
     if (match := t.live.get(key)) is None:
         return t
+    t, match = _forfeit(t, match, no_shows, forfeits)
     if match.attempt < MOST_ATTEMPTS:
         return _deal_again(t, key, match, now)
     return settle(t.with_match(key, _decide(t, match, {}, "lost")), now)
@@ -200,6 +206,14 @@ def settle(t: Tournament, now: float) -> Tournament:
         return t
     anyone_played = any(len(match.seats) > 1 for match in t.rounds[-1])
     return t.but(phase="break", break_ends_at=now + t.plan.break_seconds * anyone_played)
+
+
+def _forfeit(
+    t: Tournament, match: Match, no_shows: Collection[int], forfeits: Collection[int]
+) -> tuple[Tournament, Match]:
+    for n in no_shows:
+        t = t.with_entrant(n, left=t.entrants[n].left or "no_show")
+    return t, match.but(forfeits=tuple(sorted({*match.forfeits, *no_shows, *forfeits})))
 
 
 def _decide(t: Tournament, match: Match, places: Mapping[int, int], how: Decision) -> Match:

@@ -27,7 +27,7 @@ async def match(context: Context, t: Tournament, guild: discord.Guild) -> None:
         return
     channel = guild.get_channel(t.channel_id)
     # Every member sees an event, so a private channel gets none.
-    public = bool(channel and channel.overwrites_for(guild.default_role).view_channel is not False)
+    public = bool(channel and channel.permissions_for(guild.default_role).view_channel)
     wanted = keep and public and starts_at > now + _LEAST_NOTICE
     listed = False
     try:

@@ -65,7 +65,7 @@ class Posts:
         if not (shown and shown.message == message):
             # Until an edit is seen to succeed, the post may hold either.
             self.forget(t)
-            if not await self._edit(t, message, shown) and allowed:
+            if not await self._edit(t, message, shown) and allowed and not t.shown.last_post:
                 t = await self._post(t, message, can)
         if t.over and allowed and not t.shown.last_post:
             _check_can_send(can)

@@ -42,16 +42,12 @@ def _numbers(reference: str) -> list[int]:
 
 def record_ending(t: Tournament, ended: Ended, now: float) -> Tournament:
     key, numbers = TableKey.of(ended.table_id), _numbers(ended.reference)
+    no_shows = [numbers[player] for player in ended.no_shows]
+    forfeits = [numbers[player] for player in ended.gone]
     if ended.ending not in ("finished", "forfeited", "deserted"):
-        return rounds.lose_table(t, key, now)
-    return rounds.record(
-        t,
-        key,
-        {numbers[player]: 0 for player in ended.winners},
-        now,
-        no_shows=[numbers[player] for player in ended.no_shows],
-        forfeits=[numbers[player] for player in ended.gone],
-    )
+        return rounds.lose_table(t, key, now, no_shows=no_shows, forfeits=forfeits)
+    places = {numbers[player]: 0 for player in ended.winners}
+    return rounds.record(t, key, places, now, no_shows=no_shows, forfeits=forfeits)
 
 
 class TournamentTables:

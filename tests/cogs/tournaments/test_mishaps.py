@@ -101,6 +101,26 @@ async def test_a_deleted_post_comes_back(club, night):
     assert "Ann, Ben, Cat" in night.post.text
 
 
+async def test_a_finished_tournaments_post_stays_deleted(club, night):
+    await night.start(3, rounds=1)
+    await night.play_to_the_end()
+    await club.wait(2)
+    club.env.backend.delete_message(club.channel.id, night.post.id)
+    await club.bot.tournaments.change(await night.stored(), lambda t: t.but(organiser=None))
+    await club.wait(2)
+    assert not any("How it works" in seen.labels for seen in club.tables())
+
+
+async def test_someone_who_quit_is_not_dealt_in_again_when_the_thread_goes(club, night):
+    await night.start(4, game="swap", rounds=1)
+    (thread,) = night.playing
+    quitter, *others = await night.sit(thread)
+    await quitter.tap(await quitter.command("leave"), "Leave")
+    await club.bot.get_channel(thread.id).delete()
+    await club.wait(2)
+    assert [each.id for each in night.seated(night.playing[0])] == [each.id for each in others]
+
+
 async def test_a_deleted_channel_calls_it_off_for_good(club, night):
     await night.start(3, repeat=True)
     club.env.backend.delete_channel(club.channel.id)
