@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.club.tournaments.starts import read_start
-from bot.wording import Refusal
+from bot.wording import Refusal, speaking
 
 
 def july(day, hour, minute=0):
@@ -32,6 +32,27 @@ NOW = july(3, 17, 7)
 )
 def test_a_clear_time_is_read(typed, at):
     assert read_start(typed, NOW) == at
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "at"),
+    [
+        ("de", "morgen 20 Uhr MEZ", july(4, 18)),
+        ("de", "morgen um 19:30 Uhr CET", july(4, 17, 30)),
+        ("de", "in 2h", july(3, 19, 7)),
+        ("fr", "demain 20h30 CET", july(4, 18, 30)),
+        ("fr", "dans 2 jours", july(5, 17, 7)),
+        ("es", "dentro de 2 días", july(5, 17, 7)),
+        ("es", "mañana a las 20:00 CET", july(4, 18)),
+        ("pt_BR", "amanhã às 20h BRT", july(4, 23)),
+        ("pt_BR", "em 2 horas", july(3, 19, 7)),
+        ("ru", "завтра 19:30 мск", july(4, 16, 30)),
+        ("ru", "через 2 дня", july(5, 17, 7)),
+    ],
+)
+def test_a_time_is_read_in_the_organisers_language(code, typed, at):
+    with speaking(code):
+        assert read_start(typed, NOW) == at
 
 
 @pytest.mark.parametrize(

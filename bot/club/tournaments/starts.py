@@ -22,7 +22,8 @@ OFFSETS = sorted([*range(-10, 14), 5.5])
 
 # People write CET and EST all year round, and mean the clock on their wall.
 _PLACES = {
-    **dict.fromkeys(("cet", "cest"), "Europe/Paris"),
+    **dict.fromkeys(("cet", "cest", "mez", "mesz"), "Europe/Paris"),
+    **dict.fromkeys(("msk", "мск"), "Europe/Moscow"),
     **dict.fromkeys(("eet", "eest"), "Europe/Athens"),
     **dict.fromkeys(("et", "est", "edt"), "America/New_York"),
     **dict.fromkeys(("ct", "cdt"), "America/Chicago"),
@@ -33,6 +34,9 @@ _PLACES = {
 _UNCLEAR_ZONE = re.compile(r"\b(ist|cst|bst|ast|mst)\b")
 _TIMESTAMP = re.compile(r"<t:(\d{1,12})(:[a-z])?>")
 _EITHER_HALF = re.compile(r"(?<![\d:./+-])([1-9]|1[01])[:.](\d\d)(?![\d:.]|\s*[ap]\.?m|\s*h)")
+# "20 Uhr", "20h" and "20h30", which after "in" and the like are a length of time.
+_HOUR_MARK = re.compile(r"(?<![\d:.])(\d\d?)(?:[:.](\d\d))? ?(?:uhr|h(\d\d)?)\b")
+_FROM_NOW = re.compile(r"(in|dans|en|dentro de|em|daqui a|через) ")
 _SHORT_DATE = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(\d{4}))?(?![\d/])")
 
 
@@ -56,6 +60,8 @@ def read_start(typed: str, now: float) -> float | Question:
         raise Refusal("tournament.starts.unreadable")
     if stamp := _TIMESTAMP.fullmatch(text):
         return _checked(int(stamp[1]), now)
+    if not _FROM_NOW.match(text):
+        text = _HOUR_MARK.sub(lambda found: f"{found[1]}:{found[2] or found[3] or '00'}", text)
     text, zone = _without_zone(text)
     zones = [zone] if zone else [timezone(timedelta(hours=hours)) for hours in OFFSETS]
     readings = {zone: _reading(text, now, zone) for zone in zones}
@@ -151,6 +157,6 @@ def _parse(text: str, local: datetime) -> datetime:
     read: datetime | None = found.date_obj
     if read is None or not 1971 < read.year < 9000:
         raise Refusal("tournament.starts.unreadable")
-    if found.period != "time" and not text.startswith("in "):
+    if found.period != "time" and not _FROM_NOW.match(text):
         raise Refusal("tournament.starts.no_time")
     return read.replace(tzinfo=None)
