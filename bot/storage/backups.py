@@ -23,6 +23,7 @@ OTHERS_KEPT = 3
 # Half a day is spare, so that none outlives the promised time between one pruning and the next.
 LONGEST_SECONDS = (BACKUP_DAYS - 0.5) * DAY
 
+_CLOCK_SLACK_SECONDS = 60 * 60
 _TIME = "%Y-%m-%dT%H%M%SZ"
 _NAME = re.compile(rf"slapdeck-(\d{{4}}-\d\d-\d\dT\d{{6}}Z)-({'|'.join(get_args(Kind))})\.db")
 
@@ -39,14 +40,16 @@ class Backups:
     def __init__(self, location: str, folder: Path) -> None:
         self.location, self.folder = location, folder
 
-    def newest_first(self, *kinds: Kind) -> list[Backup]:
+    def newest_first(self, *kinds: Kind, now: float | None = None) -> list[Backup]:
+        """One dated after `now` was made while the clock was wrong, and counts as the oldest."""
         found = []
         for file in self.folder.glob("slapdeck-*.db"):
             if (name := _NAME.fullmatch(file.name)) and name[2] in (kinds or get_args(Kind)):
                 with suppress(ValueError):
                     made_at = datetime.strptime(name[1], _TIME).replace(tzinfo=UTC).timestamp()
                     found.append(Backup(made_at, cast(Kind, name[2]), file))
-        return sorted(found, reverse=True)
+        latest = (time.time() if now is None else now) + _CLOCK_SLACK_SECONDS
+        return sorted(found, key=lambda each: (each.made_at <= latest, each), reverse=True)
 
     async def make(self, kind: Kind, now: float) -> Path:
         """It gets its name only once it has been opened and found whole."""
@@ -76,7 +79,7 @@ class Backups:
             # The bot plays on around damage, so damage must not stop an upgrade either.
             file = self.keep_as_it_is("before-upgrade", time.time())
             log.warning("The database is damaged, and so is its backup: run slapdeck doctor.")
-        self._keep_newest("before-upgrade", OTHERS_KEPT)
+        self._keep_newest("before-upgrade", OTHERS_KEPT, time.time())
         log.info("Saved a backup before the upgrade: %s", file)
 
     def prune(self, now: float, daily: int) -> None:
@@ -86,14 +89,15 @@ class Backups:
                 _delete(backup.file)
         for kind in get_args(Kind):
             # Switching backups off deletes none early.
-            self._keep_newest(kind, (daily or BACKUP_DAYS) if kind == "daily" else OTHERS_KEPT)
+            kept = (daily or BACKUP_DAYS) if kind == "daily" else OTHERS_KEPT
+            self._keep_newest(kind, kept, now)
         # A kill leaves a backup's draft behind.
         for draft in self.folder.glob(f"{transfer.DRAFT_PREFIX}*"):
             if draft.stat().st_mtime < now - DAY:
                 shutil.rmtree(draft)
 
-    def _keep_newest(self, kind: Kind, count: int) -> None:
-        for backup in self.newest_first(kind)[count:]:
+    def _keep_newest(self, kind: Kind, count: int, now: float) -> None:
+        for backup in self.newest_first(kind, now=now)[count:]:
             _delete(backup.file)
 
     def _new_file(self, kind: Kind, now: float) -> Path:

@@ -39,7 +39,7 @@ def rows(file, query):
 
 
 def ages(settings, now):
-    return [(now - each.made_at) / DAY for each in backups_of(settings).newest_first()]
+    return [(now - each.made_at) / DAY for each in backups_of(settings).newest_first(now=now)]
 
 
 async def test_one_a_day_is_kept_for_a_few_days_and_a_deleted_person_leaves_them(file, opened):
@@ -61,6 +61,13 @@ async def test_one_a_day_is_kept_for_a_few_days_and_a_deleted_person_leaves_them
     assert len(left) == 4
     assert backups.folder / "mine.db" in left
     assert not any(b"Annika" in each.read_bytes() for each in left)
+
+
+async def test_a_backup_from_a_wrong_clock_pushes_out_no_real_one(file):
+    settings = Settings(database=str(file), backups=2)
+    for day in (1000, 1001, 0, 1):
+        await catch_up(settings, NOW + day * DAY)
+    assert ages(settings, NOW + DAY) == [0, 1]
 
 
 async def test_a_damaged_database_pushes_out_no_good_backup(file, caplog):
