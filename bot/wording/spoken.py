@@ -1,12 +1,17 @@
 """Which languages there are, and which one is being spoken now."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+from babel import localedata
+
 import data
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,7 +26,11 @@ language = _spoken.get
 @cache
 def languages() -> tuple[str, ...]:
     """English, then each language that has a catalogue, by codes such as de and pt_BR."""
-    return (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
+    codes = {file.stem for file in FOLDER.glob("*.po")}
+    known = codes.intersection(localedata.locale_identifiers()) - {ENGLISH}
+    for name in sorted(codes - known):
+        log.warning("%s.po is ignored. Name it after its language, such as pt_BR.po.", name)
+    return (ENGLISH, *sorted(known))
 
 
 @lru_cache(256)

@@ -35,6 +35,15 @@ def test_every_catalogue_is_whole_and_up_to_date(pseudo_folder):
     assert list(checks.clashes(catalogs, every_phrase())) == []
 
 
+def test_a_misnamed_catalogue_is_ignored_with_advice(tmp_path, caplog):
+    for name in ("pt-BR", "de copy", "de"):
+        (tmp_path / f"{name}.po").touch()
+    with pseudo.catalogues_in(tmp_path):
+        assert languages() == ("en", "de")
+    assert "pt-BR.po is ignored" in caplog.text
+    caplog.clear()
+
+
 def test_limits_are_found_in_the_code():
     found = {key: every_phrase()[key].most for key in ("lobby.join", "help.command.play")}
     assert found == {"lobby.join": 80, "help.command.play": 100}
