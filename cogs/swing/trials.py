@@ -12,7 +12,7 @@ from bot.games.swing.screens.controls import OpenDeck
 from bot.games.swing.screens.decks import NamedDeck
 from bot.host.simulate.trial import wins_against
 from bot.panels.controls import Control
-from bot.tables.workers import slow_work
+from bot.tables.workers import IDLE_NICENESS, SlowWork
 from bot.wording import Refusal
 from cogs import guards
 from cogs.cooldown import Cooldown
@@ -22,7 +22,6 @@ from cogs.swing.shelf import as_deck, check_legal, find_deck, find_draft
 # In all, shared among the starters. It gives a margin of 5 points.
 GAMES = 400
 WAIT_SECONDS = 60
-# Privacy exports queue for the same worker.
 MOST_AT_ONCE = 3
 
 
@@ -30,6 +29,8 @@ class Trials(Cog):
     def __init__(self, bot: Slapdeck) -> None:
         super().__init__(bot)
         self._cooldown = Cooldown(WAIT_SECONDS, "swing_builder.trial.too_soon")
+        # Its own, so that no tournament's pairing queues behind a trial.
+        self._worker = SlowWork(IDLE_NICENESS)
         self._trying: set[int] = set()
 
     @on_control(guards.adults)
@@ -53,7 +54,7 @@ class Trials(Cog):
         self._trying.add(reply.user_id)
         try:
             await reply.update(trial.waiting(deck.title, each * len(rivals)))
-            wins = await slow_work.run(
+            wins = await self._worker.run(
                 wins_against, SWING.key, cards, list(rivals.values()), each, secrets.token_hex(8)
             )
             answer = trial.report(deck.title, dict(zip(rivals, wins, strict=True)), each, back)
