@@ -51,21 +51,24 @@ def _is(side: Side | None, user_id: int) -> bool:
     return side is not None and side.user_id == user_id
 
 
+def open_between(known: Sequence[Challenge], one: int, other: int, now: float) -> Challenge | None:
+    still_open = (each for each in known if each.state_at(now) == "open")
+    return next((each for each in still_open if each.side_of(one) and each.side_of(other)), None)
+
+
 def check_not_pestering(
-    known: Sequence[Challenge], challenger: int, asked: int, now: float
+    known: Sequence[Challenge], challenger: int, asked: int, now: float, first_game_at: float | None
 ) -> None:
     """`known` is every stored challenge that either person is in, in any server."""
-    for other in known:
-        if other.state_at(now) == "open" and other.side_of(challenger) and other.side_of(asked):
-            theirs = _is(other.challenger, asked)
-            raise Refusal("challenge.theirs_is_open" if theirs else "challenge.already_open")
+
+    def may_be_theirs(other: Challenge) -> bool:
+        if other.challenger:
+            return other.challenger.user_id == challenger
+        # Its sender has deleted their data since, so it is not from anyone who has older games.
+        return first_game_at is None or first_game_at > other.made_at
+
     unwanted = [other for other in known if other.state != "accepted"]
-    # A challenger who deleted their data could be anyone, so deleting starts nothing afresh.
-    repeats = [
-        other.made_at
-        for other in unwanted
-        if _is(other.asked, asked) and (not other.challenger or _is(other.challenger, challenger))
-    ]
+    repeats = [each.made_at for each in unwanted if _is(each.asked, asked) and may_be_theirs(each)]
     sent = [other.made_at for other in unwanted if _is(other.challenger, challenger)]
     for times, most, seconds, refusal in (
         (repeats, PER_PERSON_A_DAY, DAY, "challenge.too_many_repeats"),

@@ -104,6 +104,11 @@ class People:
         async with self._link.write() as sql:
             await sql.execute(upsert(sql.dialect.name, people), {"user_id": user_id, "adult": True})
 
+    async def first_game_at(self, user_id: int) -> float | None:
+        first = select(func.min(seats.c.finished_at)).where(seats.c.user_id == user_id)
+        async with self._link.read() as sql:
+            return await sql.scalar(first)
+
     async def holdings(self, user_id: int) -> Holdings:
         async with self._link.read() as sql:
             return await holdings(sql, user_id)

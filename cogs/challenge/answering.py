@@ -8,6 +8,7 @@ from bot.club.challenges import Challenge, State
 from bot.delivery.errors import Undelivered
 from bot.delivery.places import open_thread, thread_problem
 from bot.delivery.server_rules import check_allowed, table_options
+from bot.delivery.throttle import Urgency
 from bot.screens.club.challenge import (
     Accept,
     Decline,
@@ -37,7 +38,7 @@ async def own_challenge(bot: Slapdeck, reply: Reply, tap: OfChallenge) -> Challe
     if (state := challenge.state_at(reply.began)) != "open":
         if reply.tapped_private or state == "accepted":
             raise OutOfDate("challenge.gone")
-        await _show_closed(reply, challenge, state)
+        await _show_closed(bot, reply, challenge, state)
         raise Answered
     if not challenge.side_of(reply.user_id):
         raise Refusal("challenge.not_yours")
@@ -57,7 +58,7 @@ class Answering(Cog):
         _check_side(reply, challenge, asked=declining)
         state: State = "declined" if declining else "withdrawn"
         await self._close(challenge, state)
-        await _show_closed(reply, challenge, state)
+        await _show_closed(self.bot, reply, challenge, state)
 
     @on_control(by_challenge)
     async def accept(self, reply: Reply, tap: Accept, challenge: Challenge) -> None:
@@ -79,7 +80,7 @@ class Answering(Cog):
         table = runner.table
         thread = None if table.place == challenge.place else table.place.channel_id
         with suppress(Undelivered):
-            await _show_closed(reply, challenge, "accepted", thread)
+            await _show_closed(bot, reply, challenge, "accepted", thread)
         called = (challenger.user_id, reply.user_id) if thread else (challenger.user_id,)
         dealt = in_language(challenge.language, dealt_note, table, called)
         await bot.presenter.display(runner).announce(dealt, f"c{table.id}")
@@ -121,11 +122,25 @@ class Answering(Cog):
             raise OutOfDate("challenge.gone")
 
 
-async def _show_closed(
-    reply: Reply, challenge: Challenge, state: State, thread: int | None = None
+async def close_post(
+    bot: Slapdeck, challenge: Challenge, state: State, thread: int | None = None
 ) -> None:
-    note = in_language(challenge.language, closed_note, challenge, state, thread)
+    """Failing this, the next tap on it says that it is over."""
+    if challenge.message_id:
+        note = in_language(challenge.language, closed_note, challenge, state, thread)
+        with suppress(Undelivered):
+            async with bot.api.throttle.turn(Urgency.EDIT):
+                await bot.api.edit(challenge.place.channel_id, challenge.message_id, note, None)
+
+
+async def _show_closed(
+    bot: Slapdeck, reply: Reply, challenge: Challenge, state: State, thread: int | None = None
+) -> None:
+    language = reply.language if reply.tapped_private else challenge.language
+    note = in_language(language, closed_note, challenge, state, thread)
     await reply.update(note, even_if_public=True)
+    if reply.tapped_private:
+        await close_post(bot, challenge, state, thread)
 
 
 def _check_side(reply: Reply, challenge: Challenge, asked: bool) -> None:

@@ -7,10 +7,11 @@ from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
+from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.client import Slapdeck
-from bot.club.challenges import Challenge, Side, check_not_pestering
+from bot.club.challenges import Challenge, Side, check_not_pestering, open_between
 from bot.delivery.errors import Undelivered
 from bot.delivery.languages import public_language
 from bot.delivery.places import check_can_post, in_private_thread
@@ -18,18 +19,16 @@ from bot.delivery.reply import person_of
 from bot.delivery.server_rules import check_allowed, table_options
 from bot.delivery.throttle import Urgency
 from bot.panels.panel import Note
-from bot.screens.club.challenge import (
-    closed_note,
-    open_note,
-)
+from bot.screens.club.challenge import buttons_for, open_note
 from bot.storage import StorageFailure
 from bot.tables import limits
 from bot.tables.pace import pace_of
 from bot.tables.records import PaceName
 from bot.wording import Refusal, in_language, say
 from cogs import guards
+from cogs.challenge.answering import close_post
 from cogs.play import OPEN_GAMES, BestOf, game_for
-from cogs.routing import Cog, Reply, guarded
+from cogs.routing import Cog, Prompt, Reply, guarded
 
 # By challenger, so that two commands at once cannot both pass the limits.
 _asking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -64,14 +63,32 @@ async def send_challenge(
     )
     async with _asking.setdefault(reply.user_id, asyncio.Lock()):
         known = await bot.db.challenges.of([reply.user_id, player.id])
-        check_not_pestering(known, reply.user_id, player.id, reply.began)
+        if other := open_between(known, reply.user_id, player.id, reply.began):
+            raise _still_open(reply, other)
+        first_game_at = await bot.db.people.first_game_at(reply.user_id)
+        check_not_pestering(known, reply.user_id, player.id, reply.began, first_game_at)
         await bot.db.challenges.add(challenge)
     _expire_later(bot, challenge)
     note = in_language(challenge.language, open_note, challenge, rules, server.pings)
-    if not (sent := await reply.try_public(note)):
-        sent = await bot.api.send(reply.place.channel_id, note, challenge.id, Urgency.POST)
-        await reply.private(Note(say("challenge.sent")))
+    try:
+        answered = await reply.try_public(note)
+        sent = answered or await bot.api.send(
+            reply.place.channel_id, note, challenge.id, Urgency.POST
+        )
+    except Undelivered:
+        # Nobody could answer it, and it would stand in the way of the next.
+        await bot.db.challenges.turn(challenge.id, "open", "withdrawn")
+        raise
     await bot.db.challenges.posted(challenge.id, sent.id)
+    if not answered:
+        await reply.private(Note(say("challenge.sent")))
+
+
+def _still_open(reply: Reply, other: Challenge) -> Prompt:
+    """With its buttons, since its message may be buried or deleted."""
+    asked = other.side_of(reply.user_id) == other.asked
+    buttons = buttons_for(other, asked) if other.place == reply.place else ()
+    return Prompt("challenge.theirs_is_open" if asked else "challenge.already_open", *buttons)
 
 
 async def _check_reachable(
@@ -81,9 +98,11 @@ async def _check_reachable(
         raise Refusal("challenge.a_bot" if player.bot else "challenge.yourself")
     if in_private_thread(reply.interaction):
         raise Refusal("challenge.private_thread")
+    channel = bot.get_channel(reply.place.parent_id or reply.place.channel_id)
     # One refusal for all, so that it tells nothing about them.
     if (
         not isinstance(player, discord.Member)
+        or (isinstance(channel, GuildChannel) and not channel.permissions_for(player).view_channel)
         or not (await bot.db.preferences.of(player.id, reply.began)).challenges
         or (adults_only and not await bot.db.people.is_adult(player.id))
         or await bot.db.moderation.banned(reply.guild_id, [player.id], reply.began)
@@ -99,12 +118,10 @@ def _expire_later(bot: Slapdeck, challenge: Challenge) -> None:
 async def _expire(bot: Slapdeck, challenge_id: str) -> None:
     store = bot.db.challenges
     # Failing this, the next tap says that it has expired.
-    with suppress(StorageFailure, Undelivered):
+    with suppress(StorageFailure):
         expired = await store.turn(challenge_id, "open", "expired")
-        if expired and (challenge := await store.get(challenge_id)) and challenge.message_id:
-            note = in_language(challenge.language, closed_note, challenge, "expired")
-            async with bot.api.throttle.turn(Urgency.EDIT):
-                await bot.api.edit(challenge.place.channel_id, challenge.message_id, note, None)
+        if expired and (challenge := await store.get(challenge_id)):
+            await close_post(bot, challenge, "expired")
 
 
 class Asking(Cog):

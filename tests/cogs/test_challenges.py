@@ -1,6 +1,9 @@
 """Challenges, through the real cogs."""
 
 import pytest
+from discord import Permissions
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.games.swing.rules import starters
 from tests.cogs.swing.support import adult
@@ -97,6 +100,43 @@ async def test_it_cannot_be_used_to_pester(club, people):
     assert "ask them again" in (await challenge(alice, bob)).text
     await club.wait(24 * 60 * 60)
     assert (await challenge(alice, bob)).buttons
+
+
+async def test_a_pest_who_deletes_their_data_does_not_shut_out_old_friends(club, people):
+    alice, bob, carol = people
+    await carol.tap(await challenge(bob, carol, game="switchedup"), "Accept")
+    await club.rig(lambda state: state._replace(hands=((), state.hands[1]), phase="over", active=0))
+    await club.wait(1)
+    for _ in range(3):
+        await bob.tap(await challenge(alice, bob), "Decline")
+    await club.bot.db.people.delete(alice.id)
+    assert (await challenge(carol, bob)).buttons
+
+
+async def test_one_whose_message_is_buried_or_deleted_can_be_answered(club, people):
+    alice, bob, _ = people
+    post = await challenge(alice, bob)
+    await alice.tap(await challenge(alice, bob), "Withdraw")
+    assert ("withdrew" in post.text, post.labels) == (True, [])
+    club.env.backend.delete_message(club.channel.id, (await challenge(alice, bob)).id)
+    await bob.tap(await challenge(bob, alice), "Accept")
+    assert club.live().table.started
+    assert bob.hand
+
+
+async def test_one_that_could_not_be_posted_is_not_in_the_way(club, people):
+    alice, bob, _ = people
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await alice.actor.slash(club.channel, "challenge", player=bob.actor)
+    assert "Accept" in (await challenge(alice, bob)).labels
+
+
+async def test_someone_who_cannot_see_the_channel_is_not_asked(club, people):
+    alice, bob, _ = people
+    hidden = Overwrite(bob.id, OverwriteType.MEMBER, 0, Permissions(view_channel=True).value)
+    club.env.backend.set_overwrite(club.channel.id, hidden)
+    await club.env.settle()
+    assert "can't be challenged" in (await challenge(alice, bob)).text
 
 
 async def test_nobody_can_ping_the_whole_server(club):

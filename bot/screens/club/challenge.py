@@ -32,6 +32,13 @@ class ChooseChallengeDeck(OfChallenge, action="challenge_deck"):
     key: str = picked()
 
 
+def buttons_for(challenge: Challenge, asked: bool) -> tuple[Button, ...]:
+    if not asked:
+        return (Button(say("challenge.withdraw"), Withdraw(challenge.id)),)
+    accept = Button(say("challenge.accept"), Accept(challenge.id), "success")
+    return accept, Button(say("challenge.decline"), Decline(challenge.id))
+
+
 def open_note(challenge: Challenge, game: AnyGame, pings: bool) -> Note:
     assert challenge.challenger and challenge.asked
     asked, best_of = challenge.asked.user_id, challenge.best_of
@@ -50,11 +57,7 @@ def open_note(challenge: Challenge, game: AnyGame, pings: bool) -> Note:
             when=countdown(challenge.expires_at),
         ),
     )
-    buttons = [
-        Button(say("challenge.accept"), Accept(challenge.id), "success"),
-        Button(say("challenge.decline"), Decline(challenge.id)),
-        Button(say("challenge.withdraw"), Withdraw(challenge.id)),
-    ]
+    buttons = [*buttons_for(challenge, asked=True), *buttons_for(challenge, asked=False)]
     if isinstance(game, DeckBuilding):
         buttons.append(Button(say("challenge.choose_deck"), OfferChallengeDecks(challenge.id)))
     return Note(text, tuple(buttons), (asked,) if pings else ())
