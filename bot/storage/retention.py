@@ -7,7 +7,7 @@ from sqlalchemy import delete, select, update
 from bot.club.periods import period
 from bot.storage import schema
 from bot.storage.link import Link
-from bot.storage.schema import live, replays, results, seats, servers, totals
+from bot.storage.schema import lesson_offers, live, replays, results, seats, servers, totals
 from bot.storage.servers import hold_server
 from bot.tables.place import is_private
 
@@ -42,6 +42,10 @@ class Retention:
         unlisted = select(live.c.guild_id).where(live.c.guild_id.not_in(select(servers.c.guild_id)))
         async with self._link.read() as sql:
             new = (await sql.scalars(unlisted.distinct())).all()
+        # A finished game says as much, and is deleted with its server.
+        played = select(seats.c.user_id).where(seats.c.user_id == lesson_offers.c.user_id)
+        async with self._link.write() as sql:
+            await sql.execute(delete(lesson_offers).where(played.exists()))
         for guild_id in new:
             async with self._link.write() as sql:
                 await hold_server(sql, guild_id)
