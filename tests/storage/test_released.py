@@ -14,6 +14,7 @@ from bot.screens.club.playback import Playback
 from bot.screens.club.replay import file_panel
 from bot.screens.club.review import review_panel
 from bot.storage import Database
+from bot.storage.migrations import REVISIONS
 from bot.storage.stats import Board
 from bot.tables import lobby
 from bot.tables.records import Search
@@ -31,6 +32,10 @@ async def released(request, tmp_path):
     db = await Database.open(tmp_path / "old.db")
     yield db
     await db.close()
+
+
+def test_the_newest_schema_has_a_sample():
+    assert (SAMPLES / f"{REVISIONS[-1]}.sql.xz").exists(), "run python -m tests.storage.released"
 
 
 async def test_its_tables_resume_and_play_to_the_end(released):
