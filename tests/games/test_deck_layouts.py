@@ -125,8 +125,8 @@ def test_a_title_does_not_sway_the_encoding(title, encoding):
 
 
 def test_the_first_row_under_a_header_is_no_title():
-    text = f"Count,Name\n{each('{n},{name}')}".replace("Hot Tub", "Джакузи")
-    assert faults(text)[0].startswith("Line 2: There is no card called “Джакузи”")
+    text = f"Count,Name\n{each('{n},{name}')}".replace("Hot Tub", "Самовар")
+    assert faults(text)[0].startswith("Line 2: There is no card called “Самовар”")
 
 
 def test_valid_utf8_is_read_as_utf8_however_odd_it_looks():

@@ -140,7 +140,9 @@ def test_the_log_hides_secrets_in_messages_and_tracebacks(text, shown):
 async def test_a_typo_in_a_card_file_is_named_before_any_game_is_touched(
     discord, tmp_path, command
 ):
-    cards = shutil.copytree(REPOSITORY / "data", tmp_path / "data") / "swing/cards/guests.toml"
-    cards.write_text(cards.read_text("utf-8").replace("\ncost =", "\ncosts =", 1), "utf-8")
+    (new_set := shutil.copytree(REPOSITORY / "data", tmp_path / "data") / "swing/sets/3").mkdir()
+    (new_set / "set.toml").touch()
+    card = 'name = "Newcomer"\ncosts = 1\ncost = 1\nprowess = 1\nendurance = 1\nflavour = "Hello."'
+    (new_set / "guests.toml").write_text(f"[newcomer]\n{card}\n", "utf-8")
     ended = await slapdeck(discord, tmp_path, *command.split())
-    assert_one_sentence(ended, 1, "guests.toml, shameless-flirt.costs")
+    assert_one_sentence(ended, 1, "guests.toml, newcomer.costs")

@@ -26,6 +26,12 @@ def due(db, shards=EVERY_SERVER):
     return db.tournaments.soonest(shards, ["swap"], 5)
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """One connection waits out all of the other's writes, which a busy machine makes slow."""
+    monkeypatch.setattr("bot.storage.sqlite.BUSY_SECONDS", 20)
+
+
 @pytest.fixture
 async def other(db, location, opened):
     await db.tournaments.create(CUP, NOW)

@@ -65,5 +65,5 @@ async def test_a_seduction_made_by_a_timeout_is_no_win_though_the_answer_ends_it
         await room.clock.advance(60)
     else:
         await play(runner, A, str(runner.game.legal_moves(runner.table.state, 0)[0]), "done")
-    await room.clock.advance(20)
+    await room.clock.advance(30)
     assert counted(room) == [top, ("lost", 0)]

@@ -22,7 +22,11 @@ class Client:
         self.channel = discord.add_channel(self.guild)
         self.ann = discord.add_person(self.guild, "Ann")
         self.messages = f"/channels/{self.channel.id}/messages"
-        discord.commands = [{"id": "1", "name": "play"}, {"id": "2", "name": "x", "nsfw": True}]
+        in_servers = {"contexts": [0], "integration_types": [0]}
+        discord.commands = [
+            {"id": "1", "name": "play", **in_servers},
+            {"id": "2", "name": "x", "nsfw": True, **in_servers},
+        ]
 
     async def call(self, method, path, body=None, **options):
         options.setdefault("headers", {"Authorization": f"Bot {self.discord.token}"})
