@@ -9,11 +9,11 @@ from bot.delivery.invite import invite_link, personal_link, takes_personal_insta
 from bot.delivery.publish import ANYWHERE
 from bot.panels.panel import Button, panel, row, rows
 from bot.panels.text import lines
-from bot.screens.club.contact import contact_lines
+from bot.screens.club.contact import contact_line
 from bot.screens.club.lesson import LearnNow
 from bot.screens.table.controls import ShowRules
 from bot.screens.table.lobby import ACCENT
-from bot.wording import listed, say
+from bot.wording import say
 from cogs import gate, guards
 from cogs.play import OPEN_GAMES, chosen_game
 from cogs.routing import Cog, Reply, follow, guarded, on_control
@@ -33,11 +33,12 @@ class Help(Cog):
         await Reply.of(interaction).private(
             panel(
                 say("help.text"),
-                say("help.games", games=listed(game.name for game in games)) if games else None,
                 lines(say("help.commands"), say("help.adults") if adults else None),
-                _install_links(self.bot),
-                contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url),
-                say("help.version", version=__version__),
+                lines(
+                    _install_links(self.bot),
+                    contact_line(self.bot.settings.privacy_url, self.bot.settings.support_url),
+                    say("help.version", version=__version__),
+                ),
                 row(learn, *rules),
                 accent=ACCENT,
             )

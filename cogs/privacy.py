@@ -11,7 +11,7 @@ from bot.client import Slapdeck
 from bot.club.puzzles.daily import GRACE_SECONDS, day_at
 from bot.delivery.publish import ANYWHERE
 from bot.games.registry import GAMES
-from bot.screens.club.contact import contact_lines
+from bot.screens.club.contact import contact_line
 from bot.screens.club.controls import AskToDeleteData, DeleteData, ExportData, ShowPrivacy
 from bot.screens.club.privacy import (
     confirm_panel,
@@ -52,7 +52,7 @@ class Privacy(Cog):
         held = await self.bot.db.people.summary(reply.user_id, hidden)
         await reply.update(
             privacy_panel(
-                held, contact_lines(self.bot.settings.privacy_url, self.bot.settings.support_url)
+                held, contact_line(self.bot.settings.privacy_url, self.bot.settings.support_url)
             )
         )
 

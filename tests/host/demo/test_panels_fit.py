@@ -1,4 +1,4 @@
-"""The deck builder's panels at their fullest, measured in a phone-sized browser."""
+"""/help and the deck builder's panels at their fullest, measured in a phone-sized browser."""
 
 from bot.games.swing.rules import DECK_SIZE, pool, rules_text, starters
 from bot.games.swing.screens.decks import NAME_LENGTH, key_of
@@ -83,3 +83,14 @@ async def test_the_wordiest_cards_fit_a_phone(tmp_path):
         panels = {c.name: await ada.command("swing cards", card=c.name) for c in cards[-3:]}
         heights = await measured(club, ada, panels)
     assert max(heights.values()) <= PHONE["height"], heights
+
+
+@NEEDS_CHROMIUM
+async def test_help_fits_a_phone(tmp_path):
+    links = {"privacy_url": "https://example.com/privacy", "support_url": "https://example.com"}
+    games = ("swap", "switchedup", "swing")
+    async with open_club(tmp_path / "club.db", games=games, **links) as club:
+        await club.restrict()
+        ada = await adult(club, "Ada")
+        heights = await measured(club, ada, {"help": await ada.command("help")})
+    assert heights["help"] <= PHONE["height"]
