@@ -94,6 +94,10 @@ class TableDisplay:
     async def close(self, ending: Ending) -> None:
         await self._context.close(ending)
 
+    async def table_placed(self) -> None:
+        """Wait for a table that has just opened, so that what follows lands below it."""
+        await self._table.placed.wait()
+
     async def announce(self, message: Message, about: str) -> None:
         """Post beside the table, if that can be done. Each subject is posted once."""
         if self._context.allowed():

@@ -1,5 +1,6 @@
 """The one public message of a table: edited in place, and reposted when it is buried or lost."""
 
+import asyncio
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -60,6 +61,10 @@ class TableMessage(Updater):
         self._channel_edits = 0
         self._turn = self._turn_now()
         self._slap_on: int | None = None
+        # Set once it has been posted, or that has been tried.
+        self.placed = asyncio.Event()
+        if self.id:
+            self.placed.set()
 
     @property
     def moving(self) -> bool:
@@ -80,6 +85,7 @@ class TableMessage(Updater):
                 return False
             self.id, self.shown, self._state = sent.id, sent, State.POSTED
             self._hold(sent.handle)
+            self.placed.set()
         await self._context.remember(message_id=sent.id)
         return True
 
@@ -117,6 +123,12 @@ class TableMessage(Updater):
         self.poke()
 
     async def push(self) -> bool:
+        try:
+            return await self._push()
+        finally:
+            self.placed.set()
+
+    async def _push(self) -> bool:
         context = self._context
         if not await context.runner.is_current():
             return False

@@ -69,7 +69,8 @@ def leave(edit: TableEdit, person: Person, sure: bool = True) -> None:
 
 def end(edit: TableEdit, person: Person, sure: bool = True) -> None:
     table = edit.table
-    if table.spec.forfeits and not person.moderator:
+    # A challenger who could end it would be free to turn down a bad deal.
+    if (table.spec.forfeits or table.spec.origin == "challenge") and not person.moderator:
         raise Refusal("refusal.moderators_end")
     lobby.check_in_charge(table, person)
     # Not `table.player`: a moderator who has left, or been removed, still has a stake.

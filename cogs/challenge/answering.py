@@ -83,7 +83,9 @@ class Answering(Cog):
             await _show_closed(bot, reply, challenge, "accepted", thread)
         called = (challenger.user_id, reply.user_id) if thread else (challenger.user_id,)
         dealt = in_language(challenge.language, dealt_note, table, called)
-        await bot.presenter.display(runner).announce(dealt, f"c{table.id}")
+        display = bot.presenter.display(runner)
+        await display.table_placed()
+        await display.announce(dealt, f"c{table.id}")
         if not thread:
             await follow(bot, reply, ShowHand(table.id))
 

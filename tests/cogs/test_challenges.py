@@ -50,6 +50,14 @@ async def test_accepting_deals_at_once_and_the_game_counts(club, people):
     assert "Game 1, best of 3" in club.table().text
 
 
+async def test_the_hand_lands_below_the_table_and_a_bad_deal_cannot_be_called_off(club, people):
+    alice, bob, _ = people
+    await bob.tap(await challenge(alice, bob), "Accept")
+    assert bob.hand.id > club.table().id
+    assert "Use `/leave` to forfeit" in (await alice.command("end")).text
+    assert club.live()
+
+
 async def test_the_members_menu_sends_one(club, people):
     alice, bob, _ = people
     answer = await alice.actor.context_menu(club.channel, "Challenge", bob.actor)
