@@ -23,6 +23,8 @@ TAGGING = ("seduction", "resist")
 # For so many rounds, the advice on what to tap is never left out.
 ROUNDS_OF_ADVICE = 2
 MOST_NAMED = 16
+# Locations in an opening hand that is worth keeping.
+GOOD_START = (2, 3, 4)
 
 
 def hand(holder: Holder[View]) -> Hand:
@@ -144,9 +146,12 @@ def _going_on(holder: Holder[View]) -> list[Button]:
     if not view.asked:
         return _quiet_toggle(holder)
     if view.phase == "redraw":
+        good = _locations(view) in GOOD_START
         return [
-            Button(say("swing_hand.keep"), done, "success"),
-            Button(say("swing_hand.redraw"), holder.play(REDRAW)),
+            Button(say("swing_hand.keep"), done, "success" if good else "secondary"),
+            Button(
+                say("swing_hand.redraw"), holder.play(REDRAW), "secondary" if good else "success"
+            ),
         ]
     if not view.plan:
         passing = Button(say(f"swing_hand.pass.{view.phase}"), done)
@@ -173,11 +178,14 @@ def _advice(view: View, text: str) -> Shrinking:
     return {Cut.NOTHING: text, Cut.DETAIL: small(text), Cut.ADVICE: small(text) if early else None}
 
 
+def _locations(view: View) -> int:
+    return sum(catalogue()[card].type == "location" for card in view.hand)
+
+
 def _next_step(holder: Holder[View]) -> str:
     view = holder.view
     if view.phase == "redraw":
-        locations = sum(catalogue()[card].type == "location" for card in view.hand)
-        return say("swing_hand.step.redraw", count=locations)
+        return say("swing_hand.step.redraw", count=_locations(view))
     if any(move.verb == "place" for move in holder.moves):
         return say("swing_hand.step.place")
     if not choices.by_card(holder.moves):
