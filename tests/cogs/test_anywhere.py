@@ -29,6 +29,12 @@ async def friends(club):
     assert not [r for r in club.env.http_requests if r.path.startswith("/channels")]
 
 
+async def test_a_lobby_never_says_that_it_may_be_rated(club):
+    chat = GroupChat(club.env, "friends")
+    ann = Member(club, chat.guild.add_member(club.env.create_user("ann")), chat.channel)
+    assert "only games in a server" in (await ann.command("play")).text
+
+
 async def test_the_table_outlives_the_token_that_posted_it(club, friends):
     first = club.table().id
     for turn in range(45):

@@ -56,6 +56,7 @@ def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
         if table.options.pings and not table.place.private
         else None,
     )
+    unrated = "private" if table.place.private else lobby.why_unrated(table, game)
     return panel(
         lines(f"## {game.title}", say(f"lobby.about.{table.game}")),
         lines(
@@ -69,7 +70,7 @@ def lobby_panel(view: TableView, screens: GameScreens[Any]) -> Panel:
             _slow_note(table),
             say("lobby.house_rules_on", rules=listed(changed)) if changed else None,
             _suggestion(view),
-            say(f"lobby.rated.{lobby.why_unrated(table, game) or 'yes'}"),
+            say(f"lobby.rated.{unrated or 'yes'}"),
             time_left(view),
         ),
         row(
