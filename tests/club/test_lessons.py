@@ -47,6 +47,7 @@ def test_every_panel_fits_a_phone_and_teaches_and_can_be_left_and_only_the_win_o
     for shown in every_panel(key).values():
         text, ids = text_of(shown), [str(button.control) for button in buttons_of(shown)]
         assert len(set(ids)) == len(ids)
+        assert "SLAP message at the bottom" not in text
         assert max(map(len, ids)) <= 100
         assert all(control.startswith("lesson") for control in ids)
         assert height(shown.blocks) - height([text.splitlines()[0]]) <= SCREEN, text

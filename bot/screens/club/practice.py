@@ -24,6 +24,7 @@ from typing import Any, Self
 
 from bot.club.practice import Practice
 from bot.engine import seen_by
+from bot.engine.capabilities import racers
 from bot.panels.controls import OfGame, picked
 from bot.panels.game_screens import Choose, GameScreens, Holder, Look, MakeMoves, Moves, Names
 from bot.panels.height import SCREEN, height
@@ -124,6 +125,9 @@ def practice_panel(
     room = screen - height([above.partition("\n")[2], *blocks, below, *rows(buttons)])
     hand = screens.hand(Holder(now.view, now.moves, names, "", 0, tap.focus, height=room))
     text = "" if over else hand.text
+    if racers(now.game, now.state):
+        # The rest points to a race's own message, and practice has none.
+        text = text.partition("\n")[0]
     controls = list(_redirected(hand.controls, here)) if playable else []
     asking = list(takewhile(lambda block: isinstance(block, str), controls))
     last = rows([*buttons, *_buttons(hand.extras, here)] if playable else buttons)
