@@ -44,7 +44,7 @@ class Reviews(Cog):
         # A recap may be private too, and must keep its Rematch.
         answer = reply.update if tap.shown == "here" else reply.private
         if held := self._held.get((result.table_id, player, language())):
-            await answer(review_panel(self.bot.games[result.game], result, held))
+            await answer(review_panel(self.bot.games[result.game], result, held, tap.page or 0))
             return
         if reply.user_id in self._waiting:
             raise Refusal("review.running")
@@ -59,7 +59,7 @@ class Reviews(Cog):
                 # The gate may have shut, or a name been deleted, meanwhile.
                 result = await guards.by_replay(self.bot, reply, tap)
                 _seat(reply, result)
-                shown = review_panel(self.bot.games[result.game], result, review)
+                shown = review_panel(self.bot.games[result.game], result, review, tap.page or 0)
             except Refusal as refusal:
                 shown = panel(str(refusal))
             except (BrokenExecutor, OSError):

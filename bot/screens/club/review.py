@@ -8,7 +8,7 @@ from bot.engine import Move
 from bot.engine.review import Remark
 from bot.games.package import Entry
 from bot.panels.game_screens import GameScreens, Names
-from bot.panels.panel import Button, Divider, Panel, panel, row
+from bot.panels.panel import Block, Button, Panel, panel, row
 from bot.panels.text import TEXT_LENGTH, fitted, lines
 from bot.screens.club.controls import ShowMoment, ShowStep
 from bot.screens.club.parts import ACCENT
@@ -36,41 +36,33 @@ def failed_panel(table_id: str) -> Panel:
     return panel(say("review.failed"), row(again), accent=ACCENT)
 
 
-def review_panel(entry: Entry, result: GameResult, review: Review) -> Panel:
+def review_panel(entry: Entry, result: GameResult, review: Review, page: int = 0) -> Panel:
+    """A page each for the chart, each decision and the luck, so that every one fits a phone."""
     screens, names, table_id = entry.screens, seat_names(result), result.table_id
-    course = _course(review)
-    moments = (
-        text
-        for number, moment in enumerate(review.moments, 1)
-        for text in _moment(screens, names, review.player, number, moment)
-    )
-    swings = [_swing(screens, names, review.player, swing) for swing in review.swings]
-    title, course_text, *told, note = fitted(
-        [
+    last = len(review.moments) + bool(review.swings)
+    page = max(0, min(page, last))
+    replay = Button(say("review.replay"), ShowStep(table_id, 0))
+    blocks: list[Block]
+    if page == 0:
+        course = _course(review)
+        titles = (f"**{_title(number, each)}**" for number, each in enumerate(review.moments, 1))
+        blocks = [
             say("review.title", game=entry.game.title),
+            chances_chart(review, course),
             course,
-            _no_mistakes(review),
-            *moments,
-            say("review.luck.title") if swings else "",
-            *swings,
-            say("review.note"),
-        ],
-        TEXT_LENGTH,
-    )
-    jumps = (
-        Button(say("review.see", number=number), ShowMoment(table_id, moment.frame))
-        for number, moment in enumerate(review.moments, 1)
-    )
-    return panel(
-        title,
-        chances_chart(review, course),
-        course_text,
-        *told,
-        Divider(),
-        note,
-        row(*jumps, Button(say("review.replay"), ShowStep(table_id, 0))),
-        accent=ACCENT,
-    )
+            lines(_no_mistakes(review), *titles),
+        ]
+    elif page <= len(review.moments):
+        moment = review.moments[page - 1]
+        told = _moment(screens, names, review.player, page, moment)
+        blocks = [*fitted([*told, say("review.note")], TEXT_LENGTH)]
+        replay = Button(say("review.see"), ShowMoment(table_id, moment.frame))
+    else:
+        swings = (_swing(screens, names, review.player, swing) for swing in review.swings)
+        blocks = [*fitted([say("review.luck.title"), *swings], TEXT_LENGTH)]
+    back = Button(say("common.back"), ShowReview(table_id, "here", page - 1)) if page else None
+    onward = Button(say("common.next"), ShowReview(table_id, "here", page + 1), "primary")
+    return panel(*blocks, row(back, onward if page < last else None, replay), accent=ACCENT)
 
 
 def _percent(chance: float) -> int:
@@ -100,6 +92,11 @@ def _no_mistakes(review: Review) -> str:
     return say("review.no_mistakes", count=review.decisions)
 
 
+def _title(number: int, moment: Moment) -> str:
+    key = "review.mistake" if moment.verdict.cost > 0 else "review.find"
+    return say(key, number=number, turn=max(1, moment.turn))
+
+
 def _moment(
     screens: GameScreens[Any], names: Names, me: int, number: int, moment: Moment
 ) -> tuple[str, str]:
@@ -109,11 +106,11 @@ def _moment(
     other = {"plan": _plan(screens, names, moment.other), "chance": _percent(verdict.other_chance)}
     merit, drawback = _remark(moment.merit, names), _remark(moment.drawback, names)
     hand = f"-# {screens.open_hands([view], [names[me]])}"
-    when = {"number": number, "turn": max(1, moment.turn)}
+    title = f"### {_title(number, moment)}"
     if verdict.cost > 0:
-        title, rather = say("review.mistake", **when), say("review.better", **other)
+        rather = say("review.better", **other)
         return lines(title, hand, say("review.played", **played), drawback), lines(rather, merit)
-    title, rather = say("review.find", **when), say("review.usual", **other)
+    rather = say("review.usual", **other)
     return lines(title, hand, say("review.played", **played), merit), lines(rather, drawback)
 
 

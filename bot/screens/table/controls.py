@@ -86,6 +86,7 @@ class ShowFinalLog(AtTable, action="log"):
 class ShowReview(AtTable, action="review"):
     # In a new message, or in place of the tapped one.
     shown: Literal["", "here"] = ""
+    page: int | None = None
 
 
 class AskHint(AtTable, action="hint"):

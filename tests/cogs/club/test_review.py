@@ -52,6 +52,14 @@ async def recap(club, ann, ben):
     return club.table()
 
 
+async def every_page(person, recap):
+    shown = await person.tap(recap, "Review")
+    text = shown.text
+    while "Next" in shown.labels:
+        text += (await person.tap(shown, "Next")).text
+    return text
+
+
 async def test_a_real_worker_reviews_a_game_in_private(club, ann, ben, recap):
     # At its usual priority it would wait for the other tests.
     club.bot.get_cog("Reviews").worker = SlowWork(0)
@@ -60,15 +68,18 @@ async def test_a_real_worker_reviews_a_game_in_private(club, ann, ben, recap):
     assert shown.ephemeral
     assert len(ben.screen) == before
     assert shown.attachments
-    for words in ("A mistake on turn", "9 cards for your 1", "Play Red SLAP", "and you lost"):
+    assert "and you lost" in shown.text
+    await ann.tap(shown, "Next")
+    for words in ("A mistake on turn", "9 cards for your 1", "Play Red SLAP"):
         assert words in shown.text
+    assert "and you lost" in (await ann.tap(shown, "Back")).text
 
 
 async def test_the_replay_and_the_review_lead_to_each_other(club, ann, recap, worker):
     shown = await ann.tap(ann.hand, "Review")
     text = shown.text
     assert "Rematch" in ann.hand.labels
-    step = await ann.tap(shown, "See 1")
+    step = await ann.tap(await ann.tap(shown, "Next"), "See it")
     assert "SWAP! replay" in step.text
     assert "Annika played 🔀 SWAP" in (await ann.tap(step, "Next")).text
     assert (await ann.tap(step, "Review")).text == text
@@ -111,9 +122,9 @@ async def test_a_full_queue_refuses(club, ann, recap, worker, monkeypatch):
 
 async def test_a_deleted_name_leaves_a_held_review(club, ann, ben, recap, worker):
     await ben.tap(recap, "Review")
-    assert "Benedict" in (await ann.tap(recap, "Review")).text
+    assert "Benedict" in await every_page(ann, recap)
     await club.bot.db.people.delete(ben.id)
-    assert "Benedict" not in (await ann.tap(recap, "Review")).text
+    assert "Benedict" not in await every_page(ann, recap)
     assert "didn't play" in (await ben.tap(recap, "Review")).text
 
 

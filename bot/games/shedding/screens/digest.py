@@ -111,9 +111,11 @@ def _others(game: str, events: Sequence[Event], names: Names, reader: int) -> li
         match event:
             case Played(card=card):
                 done.append(say("shedding.deed.play", card=_card(game, card)))
+            case Swapped(target=target) if target == reader:
+                # The reader's own news tells of it.
+                del done[-1:]
             case Swapped(target=target):
-                key = "shedding.deed.swap_with_you" if target == reader else "shedding.deed.swap"
-                done[-1:] = [say(key, name=names[target].text)]
+                done[-1:] = [say("shedding.deed.swap", name=names[target].text)]
             case Took(race=False):
                 done.append(say("shedding.deed.got"))
             case Drew() | Took() | FalseSlap() | Skipped() | Passed(drew=False):
