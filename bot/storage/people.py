@@ -107,7 +107,8 @@ class People:
     async def first_game_at(self, user_id: int) -> float | None:
         first = select(func.min(seats.c.finished_at)).where(seats.c.user_id == user_id)
         async with self._link.read() as sql:
-            return await sql.scalar(first)
+            at: float | None = await sql.scalar(first)
+        return at
 
     async def holdings(self, user_id: int) -> Holdings:
         async with self._link.read() as sql:

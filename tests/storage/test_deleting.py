@@ -55,7 +55,8 @@ async def test_a_server_is_deleted_thirty_days_after_the_bot_is_found_gone(db):
     assert str(GUILD) in str((await sweep(REMOVED_DAYS - 0.1))["seats"])
     left = await sweep(REMOVED_DAYS)
     assert str(GUILD) not in str(left)
-    assert all(left.values())
+    # Whoever has finished a game needs no offer of a lesson.
+    assert [table for table, rows in left.items() if not rows] == ["lesson_offers"]
 
 
 @pytest.mark.parametrize("back", ["while running", "while off", "another process's"])

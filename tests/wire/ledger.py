@@ -91,9 +91,7 @@ def is_current(hand: Message, table: Table) -> bool:
         # The counts are on the buttons, and only those of the hands on offer.
         named = re.findall(r"(\d+) cards?", " ".join(c.get("label", "") for c in hand.controls))
         return offered(hand) == legal and bool(named) and set(map(int, named)) <= set(counts)
-    return (
-        offered(hand) == legal
-        and (choosing or cards == kinds)
-        and counts
-        == [int(count) for count in re.findall(r"\*\*(\d+)\*\*", hand.text)][: len(counts)]
-    )
+    shown = [int(count) for count in re.findall(r"\*\*(\d+)\*\*", hand.text)][: len(counts)]
+    # On one's own turn, a long story may take the place of the counts.
+    counted = shown == counts or (bool(legal) and not shown)
+    return offered(hand) == legal and (choosing or cards == kinds) and counted

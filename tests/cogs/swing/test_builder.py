@@ -252,7 +252,7 @@ async def test_try_it_plays_every_starter_in_the_worker_and_is_rate_limited(club
     async def killed(*_):
         raise BrokenExecutor
 
-    monkeypatch.setattr(trials.slow_work, "run", killed)
+    monkeypatch.setattr(trials.SlowWork, "run", killed)
     draft = await ada.tap(await new_draft(ada), "Fill the rest")
     assert "games stopped" in (await ada.tap(draft, "Try it")).text
     assert "Draft: My deck" in (await ada.tap(draft, "Back")).text

@@ -60,7 +60,8 @@ def application() -> Json:
 
 def roles(guild: Guild) -> list[Json]:
     plain = {"color": 0, "colors": {"primary_color": 0}, "hoist": False, "mentionable": False}
-    everyone = {"id": str(guild.id), "name": "@everyone", "permissions": "0", "position": 0}
+    everyone = {"id": str(guild.id), "name": "@everyone", "position": 0}
+    everyone["permissions"] = str(Permissions(view_channel=True).value)
     own = {"id": str(guild.id + 1), "name": BOT.name}
     own["permissions"] = str(INVITED.value | guild.granted)
     return [everyone | plain | {"managed": False}, own | plain | {"managed": True, "position": 1}]
