@@ -64,8 +64,10 @@ class Person:
         name, *subcommands = line.split()
         command = _named(self.discord.commands, name)
         assert channel.age_restricted or not command.get("nsfw"), f"/{name} is age-restricted"
-        assert channel.context in command["contexts"], f"/{name} is not offered here"
-        assert int(not channel.guild.installed) in command["integration_types"], "not installed"
+        # Both are optional, and a command without them is offered in servers.
+        assert channel.context in command.get("contexts", [0]), f"/{name} is not offered here"
+        installs = command.get("integration_types", [0])
+        assert int(not channel.guild.installed) in installs, "not installed"
         data = inner = {"id": command["id"], "name": name, "type": 1}
         for word in subcommands:
             command = _named(command["options"], word)

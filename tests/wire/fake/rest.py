@@ -172,7 +172,8 @@ def sync_commands(call: Call) -> list[Json]:
     if problems := list(command_problems(call.body)):
         raise Invalid(*problems)
     supported = payloads.application()["integration_types_config"]
-    if any(str(kind) not in supported for c in call.body for kind in c["integration_types"] or ()):
+    asked = (kind for c in call.body for kind in c.get("integration_types") or ())
+    if any(str(kind) not in supported for kind in asked):
         raise Invalid("a command has an installation context that the application lacks")
     owner = {"application_id": str(payloads.BOT.id), "version": "1"}
     # A command on a person or a message comes back with an empty description.
