@@ -96,8 +96,7 @@ class Choose(AtTable, action="choose"):
 class ToggleQuiet(AtTable, action="quiet"): ...
 
 
-@dataclass(frozen=True)
-class Holder(Generic[View]):
+class Holder(NamedTuple, Generic[View]):
     """One player's seat, as their private panel is drawn."""
 
     view: View

@@ -1,7 +1,6 @@
 """A player's private panel: the game's own hand, and what every table adds around it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -98,7 +97,7 @@ def hand_panel(
             Button(say("hand.more"), holder.look(TablePage.MORE)),
         )
     )
-    holder = replace(holder, height=SCREEN - height([standing or "", foot, last_row]))
+    holder = holder._replace(height=SCREEN - height([standing or "", foot, last_row]))
     hand, story = _fitted(screens, holder, stories(view, screens, player))
     head = lines(title, standing, hand.text)
     told = story.within(TEXT_LENGTH - length(head + foot) - _text_in(hand))
@@ -112,7 +111,7 @@ def _fitted(
 ) -> tuple[Hand, Story]:
     """A cramped hand gives up the story that its player has read, then others' moves if it must."""
     for story in chain(told, [Story()] if holder.focus else []):
-        hand = screens.hand(replace(holder, height=holder.height - height([str(story)])))
+        hand = screens.hand(holder._replace(height=holder.height - height([str(story)])))
         if not hand.cramped:
             return hand, story
     spare = holder.height - height([hand.text, *hand.controls, *rows(hand.extras)])

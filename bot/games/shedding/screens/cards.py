@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from bot.games.shedding.art.emoji import card_emoji, color_emoji
 from bot.games.shedding.rules import Kind, load_deck
-from bot.wording import say
+from bot.wording import cache_by_language, say
 
 
+@cache_by_language()
 def color_name(color: str) -> str:
     return say(f"shedding.color.{color}")
 
@@ -16,10 +17,12 @@ def color_text(color: str) -> str:
     return f"{color_emoji(color)} {color_name(color)}"
 
 
+@cache_by_language()
 def kind_name(game: str, kind: Kind) -> str:
     return say(f"shedding.card.{game}.{kind.effect}", color=kind.color and color_name(kind.color))
 
 
+@cache_by_language()
 def short_name(game: str, kind: Kind) -> str:
     return say(f"shedding.short.{game}.{kind.effect}", color=kind.color and color_name(kind.color))
 
