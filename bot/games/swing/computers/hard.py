@@ -7,6 +7,7 @@ from random import Random
 from bot.engine import Move
 from bot.engine.computers import Advice, Sight
 from bot.games.swing.computers.deals import Unseen, imagine, unseen
+from bot.games.swing.computers.duel import best_in_a_duel
 from bot.games.swing.computers.judge import WIN, judge
 from bot.games.swing.computers.normal import rule_of_thumb
 from bot.games.swing.computers.reasons import explained
@@ -68,10 +69,15 @@ def _best_plan(view: View, pools: Unseen) -> Moves:
     assert me is not None
     ranking = Tactics(view, me).ranking() if view.phase in _TAGGING else spendings(view, me)
     best = ranking[0][0]
-    finalists = [entry for entry in ranking[:FINALISTS] if entry[0] >= best - MARGIN]
-    if len(finalists) == 1 or abs(best) >= WIN:
-        return finalists[0][1]
+    if len(ranking) == 1 or abs(best) >= WIN:
+        return ranking[0][1]
     random = Random(f"{view.turn} {view.phase} {view.hand} {view.library}")
+    # Set 1 has no triggers, and its seeds must give the games that they always have.
+    if view.rules.mode == "monogamous" and view.rules.card_set > 1:
+        return best_in_a_duel(view, me, ranking, pools, random)
+    finalists = [entry for entry in ranking[:FINALISTS] if entry[0] >= best - MARGIN]
+    if len(finalists) == 1:
+        return finalists[0][1]
     totals, budget = {moves: 0.0 for _, moves in finalists}, BUDGET
     for _ in range(DEALS):
         deal = imagine(view, pools, random)

@@ -10,8 +10,8 @@ from random import Random
 import numpy as np
 
 from bot.engine import Setup
-from bot.games.swing.review.chances import WEIGHTS, features, sides
-from bot.games.swing.review.playing import play_through
+from bot.games.swing.computers.chances import WEIGHTS, features, sides
+from bot.games.swing.computers.playing import play_through
 from bot.games.swing.rules import SWING, State
 
 # For each set of weights: the modes and table sizes that it practises at, and how many games.

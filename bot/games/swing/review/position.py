@@ -5,14 +5,13 @@ from random import Random
 
 from bot.engine.computers import Sight
 from bot.engine.review import Plan, Remark
+from bot.games.swing.computers.chances import chance
 from bot.games.swing.computers.deals import imagine, unseen
-from bot.games.swing.computers.normal import rule_of_thumb
+from bot.games.swing.computers.playing import after_plan, play_through, usual_plan
 from bot.games.swing.computers.spending import spendings
 from bot.games.swing.computers.tactics import Tactics
 from bot.games.swing.review import remarks
-from bot.games.swing.review.chances import chance
-from bot.games.swing.review.playing import after_plan, play_through
-from bot.games.swing.rules import DONE, REDRAW, SWING, State, View
+from bot.games.swing.rules import DONE, REDRAW, State, View
 
 _DEALS_FOR_A_CHANCE = 12
 # How many of the hard computer's plans are tried, and the work allowed for finding them.
@@ -34,7 +33,7 @@ class SwingPosition:
 
     def plans(self, random: Random) -> Sequence[Plan]:
         view, deal = self._view, self._imagine(random)
-        usual = self._usual(deal)
+        usual = usual_plan(deal, self._me)
         if view.phase == "redraw":
             return usual, ((DONE,) if usual == (REDRAW,) else (REDRAW,))
         if view.phase in ("seduction", "resist"):
@@ -65,12 +64,3 @@ class SwingPosition:
 
     def _imagine(self, random: Random) -> State:
         return imagine(self._view, self._unseen, random)
-
-    def _usual(self, state: State) -> Plan:
-        plan: Plan = ()
-        while True:
-            legal = SWING.legal_moves(state, self._me)
-            plan += (rule_of_thumb(SWING.view(state, self._me), legal),)
-            if plan[-1] in (DONE, REDRAW):
-                return plan
-            state = after_plan(state, self._me, plan[-1:])

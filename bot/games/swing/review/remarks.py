@@ -6,8 +6,8 @@ The states here are imagined, and only what is in plain sight or in the player's
 from collections import Counter
 
 from bot.engine.review import Plan, Remark
+from bot.games.swing.computers.playing import after_a_move, after_plan
 from bot.games.swing.computers.reasons import explained
-from bot.games.swing.review.playing import after_a_move, after_plan
 from bot.games.swing.rules import DONE, SWING, Seat, State, catalogue, opponents
 
 

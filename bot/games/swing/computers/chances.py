@@ -1,7 +1,7 @@
 """The chance of winning an imagined deal as a turn begins, with everyone playing as `normal`.
 
 Each side has a list of features. Their weighted sum is its standing, and a softmax of the
-standings gives the chances. `fit` learns the weights.
+standings gives the chances. `review.fit` learns the weights.
 """
 
 import json

@@ -2,13 +2,24 @@
 
 from bot.engine.review import Plan
 from bot.games.swing.computers.normal import rule_of_thumb
-from bot.games.swing.rules import SWING, State
+from bot.games.swing.rules import DONE, REDRAW, SWING, State
 
 
 def after_plan(state: State, player: int, plan: Plan) -> State:
     for move in plan:
         state, _ = SWING.apply(state, player, move, (move,))
     return state
+
+
+def usual_plan(state: State, player: int) -> Plan:
+    """What `normal` would do, up to and with the move that commits it."""
+    plan: Plan = ()
+    while True:
+        legal = SWING.legal_moves(state, player)
+        plan += (rule_of_thumb(SWING.view(state, player), legal),)
+        if plan[-1] in (DONE, REDRAW):
+            return plan
+        state = after_plan(state, player, plan[-1:])
 
 
 def after_a_move(state: State) -> State:
