@@ -28,8 +28,10 @@ class Neighbour(Party):
     def add_history(self, database: str) -> None:
         with closing(sqlite3.connect(database)) as sql, sql:
             sql.executemany(
-                "INSERT INTO seats VALUES (hex(randomblob(6)), 0, ?, 'swap', ?, ?, ?, NULL, 'won',"
-                " 0, '[412, 655]', 40, NULL, 'playing', 1000, 1010, 0)",
+                "INSERT INTO seats (table_id, player, guild_id, game, finished_at, user_id, name,"
+                " finish, team, slaps_ms, score, status, rating_before, rating_after, provisional)"
+                " VALUES (hex(randomblob(6)), 0, ?, 'swap', ?, ?, ?,"
+                " 'won', 0, '[412, 655]', 40, 'playing', 1000, 1010, 0)",
                 [(self.channel.guild.id, n, self.host.user.id, NAME) for n in range(GAMES)],
             )
 
