@@ -13,29 +13,24 @@ FIRST = ("tests/wire/", "tests/host/")
 # Left out of `scripts/test --quick`, as is any test with a `slow` mark of its own.
 SLOW = (
     *FIRST,
-    "tests/cogs/club/",
-    "tests/cogs/swing/test_play.py",
-    "tests/cogs/test_puzzles.py",
-    "tests/cogs/test_slow.py",
-    "tests/cogs/test_damage.py",
+    "tests/cogs/",
+    "tests/storage/",
     "tests/delivery/test_throttle.py",
     "tests/games/shedding/test_computers.py",
     "tests/games/shedding/test_search.py",
     "tests/games/swing/test_computers.py",
-    "tests/storage/test_claim.py",
-    "tests/storage/test_damage.py",
-    "tests/storage/test_deleting.py",
-    "tests/storage/test_faults.py",
-    "tests/storage/test_neighbours.py",
     "tests/tables/test_thinking.py",
 )
+# Kept in all the same, so that the quick selection plays each game and opens old databases.
+QUICK = ("tests/cogs/test_whole_games.py", "tests/storage/test_released.py")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.nodeid.startswith(FIRST))
     for item in items:
-        if item.nodeid.startswith(SLOW) or "postgres" in item.nodeid:
+        slow = item.nodeid.startswith(SLOW) and not item.nodeid.startswith(QUICK)
+        if slow or "postgres" in item.nodeid:
             item.add_marker("slow")
 
 
