@@ -5,11 +5,10 @@ Triggers pay off over several turns, which the score of a single Seduction canno
 
 from random import Random
 
-from bot.games.swing.computers.chances import chance
 from bot.games.swing.computers.deals import Unseen, imagine
-from bot.games.swing.computers.playing import after_plan, play_through, usual_plan
+from bot.games.swing.computers.playing import chances_after, usual_plan
 from bot.games.swing.computers.tactics import Moves, Ranking
-from bot.games.swing.rules import DONE, State, View
+from bot.games.swing.rules import DONE, View
 
 DEALS = 16
 # After so many deals, so many plans stay in.
@@ -29,12 +28,10 @@ def best_in_a_duel(view: View, me: int, ranking: Ranking, pools: Unseen, random:
     for number in range(1, DEALS + 1):
         if len(totals) == 1:
             break
-        deal, met = imagine(view, pools, random), dict[State, float]()
-        for moves in totals:
-            state = play_through(after_plan(deal, me, (*moves, DONE)), deal.turn)
-            if state not in met:
-                met[state] = chance(play_through(state, deal.turn + 2), me)
-            totals[moves] += met[state] + TRUST * max(-1, behind.get(moves, UNSCORED))
+        plans = [(*moves, DONE) for moves in totals]
+        chances = chances_after(imagine(view, pools, random), me, plans, more_turns=2)
+        for moves, chance in zip(totals, chances, strict=True):
+            totals[moves] += chance + TRUST * max(-1, behind.get(moves, UNSCORED))
         if number in KEPT:
             totals = dict(sorted(totals.items(), key=lambda each: -each[1])[: KEPT[number]])
     return max(totals, key=totals.__getitem__)

@@ -10,6 +10,7 @@ from bot.games.swing.computers.deals import Unseen, imagine, unseen
 from bot.games.swing.computers.duel import best_in_a_duel
 from bot.games.swing.computers.judge import WIN, judge
 from bot.games.swing.computers.normal import rule_of_thumb
+from bot.games.swing.computers.playing import after_plan
 from bot.games.swing.computers.reasons import explained
 from bot.games.swing.computers.spending import spendings
 from bot.games.swing.computers.tactics import Moves, Tactics
@@ -95,8 +96,7 @@ def _play_on(state: State, me: int, moves: Moves) -> tuple[float, int]:
     # In a crowd any Host may take the credit, so each of them gets a turn.
     crowd = state.rules.mode in CROWDS
     last_turn, work = state.turn + (len(state.seats) - 1 if crowd else 1), 0
-    for move in (*moves, DONE):
-        state, _ = SWING.apply(state, me, move)
+    state = after_plan(state, me, (*moves, DONE))
     while not state.outcome and state.turn <= last_turn:
         player = state.waiting[0]
         legal = SWING.legal_moves(state, player)

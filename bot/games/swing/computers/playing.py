@@ -1,6 +1,9 @@
 """Playing an imagined game on by `normal`'s rules of thumb."""
 
+from collections.abc import Iterable
+
 from bot.engine.review import Plan
+from bot.games.swing.computers.chances import chance
 from bot.games.swing.computers.normal import rule_of_thumb
 from bot.games.swing.rules import DONE, REDRAW, SWING, State
 
@@ -33,3 +36,16 @@ def play_through(state: State, turn: int) -> State:
     while not state.outcome and state.turn <= turn:
         state = after_a_move(state)
     return state
+
+
+def chances_after(deal: State, player: int, plans: Iterable[Plan], more_turns: int) -> list[float]:
+    """The player's chance with each plan, once this turn and so many more have been played."""
+    # Plans that differ only in their order, or in tags that come to nothing, soon meet again.
+    met: dict[State, float] = {}
+    chances = []
+    for plan in plans:
+        state = play_through(after_plan(deal, player, plan), deal.turn)
+        if state not in met:
+            met[state] = chance(play_through(state, deal.turn + more_turns), player)
+        chances.append(met[state])
+    return chances

@@ -7,7 +7,7 @@ from bot.engine.computers import Sight
 from bot.engine.review import Plan, Remark
 from bot.games.swing.computers.chances import chance
 from bot.games.swing.computers.deals import imagine, unseen
-from bot.games.swing.computers.playing import after_plan, play_through, usual_plan
+from bot.games.swing.computers.playing import chances_after, usual_plan
 from bot.games.swing.computers.spending import spendings
 from bot.games.swing.computers.tactics import Tactics
 from bot.games.swing.review import remarks
@@ -45,16 +45,7 @@ class SwingPosition:
         return usual, *((*moves, DONE) for _, moves in ranking[:_SEARCHED])
 
     def try_out(self, plans: Sequence[Plan], random: Random) -> Sequence[float]:
-        deal = self._imagine(random)
-        # Plans that differ only in their order, or in tags that come to nothing, soon meet again.
-        met: dict[State, float] = {}
-        chances = []
-        for plan in plans:
-            state = play_through(after_plan(deal, self._me, plan), deal.turn)
-            if state not in met:
-                met[state] = chance(play_through(state, deal.turn + 1), self._me)
-            chances.append(met[state])
-        return chances
+        return chances_after(self._imagine(random), self._me, plans, more_turns=1)
 
     def merit(self, better: Plan, worse: Plan) -> Remark:
         return remarks.merit(self._imagine(Random(0)), self._me, better, worse)
